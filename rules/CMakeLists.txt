@@ -1,0 +1,24 @@
+add_library(fafnir_rules
+  bitboard.cpp
+  diagram.cpp
+  encoding.cpp
+  game.cpp
+  game_spec.cpp
+  handicap.cpp
+  life.cpp
+  notation.cpp
+  position.cpp
+  rule_set.cpp
+  scoring.cpp
+  sgf/game_info.cpp
+  sgf/reader.cpp
+  sgf/syntax.cpp
+  sgf/values.cpp
+  sgf/writer.cpp
+  star_points.cpp
+  text.cpp
+  variant.cpp
+)
+target_include_directories(fafnir_rules PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(fafnir_rules PUBLIC FAFNIR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fafnir_rules PUBLIC fmt::fmt PRIVATE Iconv::Iconv)

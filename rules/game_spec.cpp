@@ -1,0 +1,121 @@
+#include "rules/game_spec.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "rules/notation.h"
+#include "rules/refusal.h"
+#include "rules/star_points.h"
+#include "rules/text.h"
+
+namespace fafnir {
+namespace {
+
+void require_dragons(const Variant& variant, std::string_view things) {
+  if (variant.has_dragons) return;
+  throw Refusal(fmt::format("{} has no {}: use the variant balaur or hoard", variant.name, things));
+}
+
+std::optional<Bitboard> parse_custom_points(std::string_view choice) {
+  if (lower_case(trimmed(choice)) == "standard") return std::nullopt;
+  const Bitboard points = parse_points(choice);
+  if (points.none()) throw Refusal("give at least one vertex, or 'standard'");
+  return points;
+}
+
+Bitboard on_board(const Bitboard& points, BoardSize size, std::string_view thing) {
+  const Bitboard outside = points - Bitboard::whole(size);
+  if (outside.none()) return points;
+  throw Refusal(fmt::format("the {} {} is off the {} board", thing, to_string(outside.first()),
+                            to_string(size)));
+}
+
+Bitboard treasures_of(const GameSpec& spec) {
+  if (!spec.variant.has_treasures) return {};
+  if (spec.random_layout) return random_treasures(spec.size, *spec.random_layout);
+  if (spec.custom_treasures) return on_board(*spec.custom_treasures, spec.size, "treasure");
+  return standard_treasures(spec.size);
+}
+
+void add_dragons(const GameSpec& spec, Layout& layout) {
+  layout.dragons = true;
+  for (const Color color : both_colors) {
+    const auto& custom = spec.custom_nests[color];
+    layout.nests[color] = custom ? on_board(*custom, spec.size, "nest") : standard_nests(spec.size);
+    layout.eggs[color] = spec.custom_eggs[color].value_or(standard_eggs(spec.size));
+    if (!layout.nests[color].meets(layout.open)) {
+      throw Refusal(player_name(color) + " would have no free nest");
+    }
+  }
+}
+
+}  // namespace
+
+void GameSpec::set_variant(std::string_view name) {
+  GameSpec standard;
+  standard.variant = parse_variant(name);
+  standard.rules = parse_rule_set(standard.variant.default_rules);
+  standard.size = size;
+  standard.agreed_komi = agreed_komi;
+  *this = standard;
+}
+
+void GameSpec::set_komi(std::string_view number) {
+  agreed_komi = parse_number(number, "komi", -most_komi, most_komi);
+}
+
+void GameSpec::set_treasures(std::string_view choice) {
+  if (!variant.has_treasures) {
+    throw Refusal(
+        fmt::format("{} has no treasures: use the variant treasure or hoard", variant.name));
+  }
+  constexpr std::string_view random_prefix = "random:";
+  if (lower_case(choice).starts_with(random_prefix)) {
+    random_layout = parse_long(choice.substr(random_prefix.size()), "the layout number", 0,
+                               std::numeric_limits<std::uint32_t>::max());
+    custom_treasures.reset();
+  } else {
+    custom_treasures = parse_custom_points(choice);
+    random_layout.reset();
+  }
+}
+
+void GameSpec::set_nests(Color color, std::string_view choice) {
+  require_dragons(variant, "nests");
+  custom_nests[color] = parse_custom_points(choice);
+}
+
+void GameSpec::set_eggs(Color color, std::string_view number) {
+  require_dragons(variant, "eggs");
+  custom_eggs[color] = parse_int(number, "the number of eggs", 0, most_eggs);
+}
+
+void GameSpec::set_eggs(std::string_view numbers) {
+  const std::size_t comma = numbers.find_first_of(",:");
+  set_eggs(black, trimmed(numbers.substr(0, comma)));
+  set_eggs(white, trimmed(comma == std::string_view::npos ? numbers : numbers.substr(comma + 1)));
+}
+
+void GameSpec::prefer_standard() {
+  if (!has_standard_layout(size)) return;
+  if (custom_treasures == standard_treasures(size)) custom_treasures.reset();
+  for (const Color color : both_colors) {
+    if (custom_nests[color] == standard_nests(size)) custom_nests[color].reset();
+    if (custom_eggs[color] == standard_eggs(size)) custom_eggs[color].reset();
+  }
+}
+
+Layout GameSpec::layout() const {
+  Layout layout;
+  layout.size = size;
+  layout.treasures = treasures_of(*this);
+  layout.open = Bitboard::whole(size) - layout.treasures;
+  if (const Bitboard walled_in = layout.treasures_surrounded_by({}); walled_in.any()) {
+    throw Refusal("the treasure " + to_string(walled_in.first()) + " has no neighbour to play on");
+  }
+  if (variant.has_dragons) add_dragons(*this, layout);
+  return layout;
+}
+
+}  // namespace fafnir

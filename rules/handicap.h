@@ -1,0 +1,18 @@
+#pragma once
+
+#include "rules/bitboard.h"
+#include "rules/layout.h"
+
+// The handicap stones that the engine places. Both functions refuse a number that does not suit
+// the board or the variant.
+
+namespace fafnir {
+
+/// On the star points.
+Bitboard fixed_handicap(const Layout& layout, int stones);
+
+/// On the star points while they last, then spread over the board. White keeps a free nest, and
+/// on a tiny board there may be fewer stones than asked for.
+Bitboard free_handicap(const Layout& layout, int stones);
+
+}  // namespace fafnir

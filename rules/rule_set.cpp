@@ -1,0 +1,63 @@
+#include "rules/rule_set.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+namespace fafnir {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> aliases{{
+    {"korean", "japanese"},
+    {"jp", "japanese"},
+    {"japan", "japanese"},
+    {"cn", "chinese"},
+    {"nz", "new-zealand"},
+    {"newzealand", "new-zealand"},
+    {"tromptaylor", "tromp-taylor"},
+}};
+
+}  // namespace
+
+constexpr std::array<RuleSet, 5> rule_sets{{
+    {"japanese", "Japanese", Counting::territory, Repetition::simple_ko, Compensation::none, false,
+     true},
+    {"chinese", "Chinese", Counting::area, Repetition::positional_superko, Compensation::n, false,
+     true},
+    {"aga", "AGA", Counting::area, Repetition::situational_superko, Compensation::n_minus_one,
+     false, true},
+    {"new-zealand", "NZ", Counting::area, Repetition::situational_superko, Compensation::none, true,
+     true},
+    {"tromp-taylor", "Tromp-Taylor", Counting::area, Repetition::positional_superko,
+     Compensation::none, true, false},
+}};
+
+int RuleSet::handicap_points(int stones) const {
+  if (compensation == Compensation::none) return 0;
+  return compensation == Compensation::n ? stones : std::max(0, stones - 1);
+}
+
+std::optional<RuleSet> find_rule_set(std::string_view name) {
+  std::string wanted = lower_case(trimmed(name));
+  std::replace_if(
+      wanted.begin(), wanted.end(), [](char letter) { return letter == '_' || letter == ' '; },
+      '-');
+  for (const auto& [alias, meaning] : aliases) {
+    if (wanted == alias) wanted = meaning;
+  }
+  for (const RuleSet& rules : rule_sets) {
+    if (rules.name == wanted) return rules;
+  }
+  return std::nullopt;
+}
+
+RuleSet parse_rule_set(std::string_view name) {
+  if (const auto rules = find_rule_set(name)) return *rules;
+  throw Refusal("unknown rule set " + quote(name) +
+                ": use japanese, korean, chinese, aga, new-zealand or tromp-taylor");
+}
+
+}  // namespace fafnir

@@ -1,0 +1,124 @@
+#include "rules/sgf/game_info.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/notation.h"
+#include "rules/sgf/sgf.h"
+#include "rules/sgf/values.h"
+#include "rules/text.h"
+
+namespace fafnir::sgf {
+namespace {
+
+/// The number that a value starts with, in any local spelling: "6,5", "6.5 points", "6½", "6目半".
+std::string leading_number(std::string_view value) {
+  std::string text = compact(value);
+  std::replace(text.begin(), text.end(), ',', '.');
+  const bool and_a_half = text.ends_with("½") || text.ends_with("半");
+  const std::string digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
+  if (and_a_half) return digits + ".5";
+  return digits.empty() ? text : digits;
+}
+
+class InfoReader {
+ public:
+  InfoReader(std::span<const Property> properties, const GameSpec& in_force)
+      : properties_(properties), info_{in_force} {}
+
+  GameInfo read() {
+    GameSpec& spec = info_.spec;
+    spec.size = {};
+    each("GM", [](std::string_view value) {
+      if (compact(value) != "1") throw Refusal("this is not a game of Go");
+    });
+    each("SZ", [&](std::string_view value) { spec.size = parse_size(compact(value)); });
+    each("XV", [&](std::string_view /*variant*/) { names_variant_ = true; });
+    each("XF", [&](std::string_view value) { read_version(value); });
+    if (info_.is_ours) read_variant();
+    each("RU", [&](std::string_view value) { read_rules(value); });
+    each("AP", [&](std::string_view value) {
+      is_from_fox_ = is_from_fox_ || lower_case(value).find("foxwq") != std::string::npos;
+    });
+    each("KM", [&](std::string_view value) { read_komi(value); });
+    each("HA", [&](std::string_view value) {
+      const int stones = parse_int(leading_number(value), "the handicap", 0, spec.size.area());
+      info_.handicap = stones >= 2 ? stones : 0;
+    });
+    return info_;
+  }
+
+ private:
+  /// An empty value says nothing.
+  template <class Action>
+  void each(std::string_view id, Action action) const {
+    for (const Property& property : properties_) {
+      if (property.is(id) && !trimmed(property.value).empty()) {
+        at_property(property, [&] { action(property.value); });
+      }
+    }
+  }
+
+  /// Another program may use XF for something else; ours always comes with XV.
+  void read_version(std::string_view value) {
+    info_.is_ours = names_variant_;
+    if (info_.is_ours && compact(value) != std::to_string(format_version)) {
+      throw Refusal("format version " + quote(value) + " needs a newer Fafnir");
+    }
+  }
+
+  std::string points(std::string_view id) const {
+    Bitboard all;
+    each(id, [&](std::string_view value) { all |= read_points(value, info_.spec.size); });
+    return to_string(all);
+  }
+
+  void read_variant() {
+    GameSpec& spec = info_.spec;
+    each("XV", [&](std::string_view value) { spec.set_variant(compact(value)); });
+    if (const std::string list = points("XT"); !list.empty()) spec.set_treasures(list);
+    if (const std::string list = points("XB"); !list.empty()) spec.set_nests(black, list);
+    if (const std::string list = points("XW"); !list.empty()) spec.set_nests(white, list);
+    each("XE", [&](std::string_view value) { spec.set_eggs(compact(value)); });
+    spec.prefer_standard();
+  }
+
+  /// A rule set that Fafnir does not have leaves the one in force.
+  void read_rules(std::string_view value) {
+    const auto words = split(value, " \t\r\n(,");
+    auto rules = find_rule_set(value);
+    if (!rules && !words.empty()) rules = find_rule_set(words.front());
+    if (!rules) return;
+    info_.spec.rules = *rules;
+    counts_in_stones_ = rules->name == "chinese" && !info_.is_ours;
+  }
+
+  /// Chinese sources give komi in stones of two points each, which shows as a quarter: 3.75.
+  /// Fox does so always, and in hundredths.
+  void read_komi(std::string_view value) {
+    if (info_.is_ours) return info_.spec.set_komi(compact(value));
+    constexpr double most = 100 * GameSpec::most_komi;
+    double komi = parse_number(leading_number(value), "komi", -most, most);
+    const bool in_hundredths = is_from_fox_ && std::abs(komi) >= 25 && komi == std::round(komi);
+    if (in_hundredths) komi /= 100;
+    const bool has_quarter = std::abs(std::fmod(komi, 0.5)) == 0.25;
+    if (counts_in_stones_ && (in_hundredths || has_quarter)) komi *= 2;
+    info_.spec.set_komi(fmt::format("{}", komi));
+  }
+
+  std::span<const Property> properties_;
+  GameInfo info_;
+  bool names_variant_ = false;
+  bool is_from_fox_ = false;
+  bool counts_in_stones_ = false;
+};
+
+}  // namespace
+
+GameInfo read_game_info(std::span<const Property> properties, const GameSpec& in_force) {
+  return InfoReader(properties, in_force).read();
+}
+
+}  // namespace fafnir::sgf

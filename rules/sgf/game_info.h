@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "rules/game_spec.h"
+#include "rules/refusal.h"
+#include "rules/sgf/syntax.h"
+
+namespace fafnir::sgf {
+
+/// What a file says of the game as a whole.
+struct GameInfo {
+  GameSpec spec;
+  int handicap = 0;
+  /// Fafnir's own files mean exactly what they say; others get the benefit of the doubt.
+  bool is_ours = false;
+};
+
+GameInfo read_game_info(std::span<const Property> properties, const GameSpec& in_force);
+
+/// Runs `action`, and adds the property's place to any refusal from it.
+template <class Action>
+void at_property(const Property& property, Action action) {
+  try {
+    action();
+  } catch (const Refusal& refusal) {
+    throw Refusal("line " + std::to_string(property.line) + ", property " +
+                  std::string(property.name) + ": " + refusal.what());
+  }
+}
+
+}  // namespace fafnir::sgf

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/encoding.h"
+#include "rules/handicap.h"
+#include "rules/notation.h"
+#include "rules/sgf/game_info.h"
+#include "rules/sgf/sgf.h"
+#include "rules/sgf/values.h"
+
+namespace fafnir::sgf {
+namespace {
+
+Color read_player(std::string_view value) {
+  const std::string name = compact(value);
+  if (name == "1" || name == "2") return name == "1" ? black : white;
+  return parse_color(name);
+}
+
+/// Plays the nodes of a main line. Set-ups are gathered until the next move, because servers
+/// spread a handicap over several nodes.
+class Replay {
+ public:
+  Replay(const GameInfo& info, int stop_before)
+      : info_(info), game_(info.spec), stop_before_(stop_before) {}
+
+  Game run(std::span<const Property> properties) && {
+    while (!properties.empty() && !stopped_) {
+      const auto end =
+          std::find_if(properties.begin(), properties.end(),
+                       [&](const Property& next) { return next.node != properties.front().node; });
+      const std::span<const Property> node(properties.begin(), end);
+      for (const Property& property : node) at_property(property, [&] { gather_set_up(property); });
+      for (const Property& property : node) play(property);
+      properties = {end, properties.end()};
+    }
+    apply_set_up(std::nullopt);
+    game_.declare_handicap(info_.handicap);
+    return std::move(game_);
+  }
+
+ private:
+  void gather_set_up(const Property& property) {
+    if (property.is("PL")) {
+      pending_.to_move = read_player(property.value);
+    } else if (property.is("AB") || property.is("AW") || property.is("AE")) {
+      const Bitboard points = read_points(property.value, info_.spec.size);
+      pending_.cleared |= points;
+      for (const Color color : both_colors) {
+        pending_.added[color] -= points;
+        if (property.is(color == black ? "AB" : "AW")) pending_.added[color] |= points;
+      }
+    } else {
+      return;
+    }
+    last_set_up_ = &property;
+  }
+
+  void play(const Property& property) {
+    if (stopped_ || !(property.is("B") || property.is("W"))) return;
+    const Color color = property.is("B") ? black : white;
+    stopped_ = game_.move_count() + 1 >= stop_before_;
+    if (stopped_) pending_.to_move = color;
+    apply_set_up(color);
+    if (stopped_) return;
+    at_property(property, [&] {
+      const Move move = read_move(property.value, info_.spec.size);
+      if (const auto cause = game_.objection(color, move)) {
+        throw Refusal(fmt::format("move {} is illegal: {}", game_.move_count() + 1, *cause));
+      }
+      game_.play(color, move);
+    });
+  }
+
+  void apply_set_up(std::optional<Color> next_mover) {
+    const auto apply = [&] {
+      if (!started_) place_handicap(next_mover);
+      if (pending_.cleared.any() || pending_.to_move) game_.set_up(pending_);
+    };
+    last_set_up_ != nullptr ? at_property(*last_set_up_, apply) : apply();
+    started_ = true;
+    pending_ = {};
+    last_set_up_ = nullptr;
+  }
+
+  /// Some servers give only the number of stones; others play them as Black's first moves.
+  void place_handicap(std::optional<Color> next_mover) {
+    if (info_.handicap == 0 || info_.is_ours) return;
+    if (pending_.added[black].any()) {
+      if (pending_.added[white].none()) game_.place_handicap(pending_.added[black]);
+      pending_.to_move = pending_.to_move.value_or(white);
+    } else if (next_mover != black) {
+      game_.place_handicap(fixed_handicap(game_.layout(), info_.handicap));
+    }
+  }
+
+  const GameInfo& info_;
+  Game game_;
+  int stop_before_;
+  SetUp pending_;
+  const Property* last_set_up_ = nullptr;
+  bool started_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+Game read(std::string_view file, const GameSpec& in_force, int stop_before) {
+  if (file.size() > largest_file) {
+    throw Refusal(fmt::format("the file is larger than {} MB", largest_file >> 20));
+  }
+  const std::string text = without_wide_encoding(file);
+  const std::vector<Property> properties = parse_main_line(text);
+  const GameInfo info = read_game_info(properties, in_force);
+  return Replay(info, stop_before).run(properties);
+}
+
+}  // namespace fafnir::sgf

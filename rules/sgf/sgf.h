@@ -1,0 +1,32 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "rules/game.h"
+
+// docs/sgf.md describes the private properties and the dialects that are understood.
+
+namespace fafnir::sgf {
+
+/// The version of the private properties, kept in XF.
+inline constexpr int format_version = 1;
+
+/// The main line of the first game in a file, up to just before move number `stop_before`. What
+/// the file does not say is taken from `in_force`. Throws a Refusal with the place and cause.
+Game read(std::string_view file, const GameSpec& in_force,
+          int stop_before = std::numeric_limits<int>::max());
+
+struct Notes {
+  /// As in "B+3.5"; empty while the game goes on.
+  std::string result;
+  /// By index into the game's turns.
+  std::map<std::size_t, std::string> comments;
+};
+
+/// FF[4] in UTF-8, with no empty line.
+std::string write(const Game& game, const Notes& notes = {});
+
+}  // namespace fafnir::sgf

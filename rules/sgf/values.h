@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rules/bitboard.h"
+
+// SGF's points. Readers throw a Refusal for a point that is not on the board.
+
+namespace fafnir::sgf {
+
+/// A value without the blanks and soft line breaks that some programs put anywhere.
+std::string compact(std::string_view value);
+
+Move read_move(std::string_view value, BoardSize size);
+/// A point, a rectangle such as "aa:bc", or nothing.
+Bitboard read_points(std::string_view value, BoardSize size);
+
+std::string write_move(Move move, BoardSize size);
+/// The property with its list of points; nothing at all if there are none.
+std::string write_points(std::string_view name, const Bitboard& points, BoardSize size);
+
+}  // namespace fafnir::sgf

@@ -1,0 +1,20 @@
+#include "rules/variant.h"
+
+#include <string>
+
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+namespace fafnir {
+
+Variant parse_variant(std::string_view name) {
+  std::string known;
+  for (const Variant& variant : variants) {
+    if (variant.name == lower_case(name)) return variant;
+    known += known.empty() ? "" : ", ";
+    known += variant.name;
+  }
+  throw Refusal("unknown variant " + quote(name) + ": use one of " + known);
+}
+
+}  // namespace fafnir
