@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+namespace fafnir {
+
+/// A node's edges, one array a field, so that a SIMD kernel can rank them. Results are for the
+/// player who makes the move. The arrays are padded to `edge_alignment` entries with barred edges.
+struct EdgeView {
+  static constexpr int edge_alignment = 16;
+  /// A reluctance that no value outweighs.
+  static constexpr float barred = 1e6F;
+
+  int padded_count;
+  std::int32_t* visits;
+  /// Descents whose playouts are still running. They count as losses, to spread a batch out.
+  float* pending;
+  /// The mean result.
+  float* utility;
+  /// All moves as first: the playouts in which the move came at any later time. Priors start here
+  /// as virtual games.
+  float* rave_games;
+  float* rave_wins;
+  /// A bonus from the priors, which fades as the edge is visited.
+  float* promise;
+  /// Taken off the edge's value, however often it is visited.
+  float* reluctance;
+};
+
+/// How an edge's fields make its value.
+struct Ranking {
+  /// RAVE games never weigh more than this many visits.
+  float rave_ceiling;
+  /// Added to every promise. It grows with the node's visits, as in UCB1.
+  float exploration;
+  /// Bonuses are divided by the root of the visits plus this. At zero, every edge is tried once.
+  float bonus_delay;
+};
+
+}  // namespace fafnir

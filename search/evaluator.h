@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "search/playout.h"
+
+namespace fafnir {
+
+/// How leaves are valued and edges ranked. One search loop serves them all.
+struct Evaluator {
+  std::string_view name;
+  Policy policy;
+  bool uses_priors;
+  /// Zero turns RAVE off.
+  float rave_ceiling;
+  /// The constant of UCB1; zero leaves exploration to RAVE and the priors.
+  float exploration;
+};
+
+inline constexpr Evaluator playout_evaluator{"playouts", Policy::tactical, true, 3000, 0};
+/// The textbook baseline.
+inline constexpr Evaluator uct_evaluator{"uct", Policy::uniform, false, 0, 0.7F};
+
+}  // namespace fafnir

@@ -1,0 +1,91 @@
+#include "search/expansion.h"
+
+#include <algorithm>
+
+#include "search/priors.h"
+#include "search/treasure_solver.h"
+
+namespace fafnir {
+namespace {
+
+constexpr float prior_games = 20;
+constexpr float promise_per_merit = 0.3F;
+
+void set_prior(const EdgeView& edges, int edge, float merit) {
+  edges.rave_games[edge] = prior_games;
+  edges.rave_wins[edge] = prior_games * std::clamp(0.5F + 0.4F * merit, 0.0F, 1.0F);
+  edges.promise[edge] = promise_per_merit * merit;
+}
+
+/// A pass gets no RAVE games. To be tried beside moves that win, it must start as a win.
+void set_pass_prior(Node& node, bool endgame) {
+  const EdgeView edges = node.view();
+  const int pass = node.pass_edge();
+  edges.rave_games[pass] = endgame ? 4 : prior_games;
+  edges.rave_wins[pass] = endgame ? 4 : 0;
+}
+
+void prove_forced_capture(Node& node, const Bitboard& moves, int most_plies) {
+  for (int plies = 1; plies <= most_plies; plies += 2) {
+    if (const auto point = find_forced_capture(node.position(), moves, plies)) {
+      node.prove(node.edge_of(*point), plies);
+      return;
+    }
+  }
+}
+
+/// Under the threat of a capture, every move that does not answer it loses.
+void prove_neglect(Node& node) {
+  const Position& position = node.position();
+  if (position.winning_points(opponent(position.to_move())).none()) return;
+  const Bitboard defences = treasure_defences(position);
+  for (int edge = 0; edge < node.pass_edge(); ++edge) {
+    if (!defences.contains(node.move(edge).point())) node.prove(edge, -2);
+  }
+  const bool pass_ends_game = position.passes() > 0;
+  if (!pass_ends_game) node.prove(node.pass_edge(), -2);
+}
+
+}  // namespace
+
+NodeId Expander::expand(const Position& position, int depth) const {
+  Bitboard points = position.playable();
+  for (const Ban& ban : question.deep_bans) {
+    if (ban.color == position.to_move() && depth < ban.plies) points -= ban.points;
+  }
+  const NodeId id = tree.add(position, points);
+  if (id == no_node) return id;
+  Node& node = tree[id];
+  if (evaluator.uses_priors) {
+    const PointMap<float> merit = merits(position, points, kernels);
+    const EdgeView edges = node.view();
+    for (int edge = 0; edge < node.pass_edge(); ++edge) {
+      set_prior(edges, edge, merit[node.move(edge).point()]);
+    }
+    set_pass_prior(node, question.endgame);
+  }
+  if (position.layout().treasures.any()) {
+    prove_neglect(node);
+    prove_forced_capture(node, points, 3);
+  }
+  return id;
+}
+
+void Expander::prepare_root() const {
+  if (tree.is_empty()) expand(question.position, 0);
+  Node& root = tree.root();
+  const EdgeView edges = root.view();
+  for (int edge = 0; edge < root.edge_count(); ++edge) {
+    const bool loses = root.edges()[edge].proof < 0;
+    edges.reluctance[edge] =
+        loses ? EdgeView::barred : question.reluctance[root.move(edge).point()];
+  }
+  if (evaluator.uses_priors) set_pass_prior(root, question.endgame);
+  if (question.margin_after_pass) {
+    // What playouts once said of this pass is superseded.
+    edges.visits[root.pass_edge()] = 0;
+  }
+  prove_forced_capture(root, question.allowed_points(), 5);
+}
+
+}  // namespace fafnir

@@ -1,0 +1,35 @@
+#include "search/goal.h"
+
+#include <cmath>
+
+#include "rules/scoring.h"
+
+namespace fafnir {
+namespace {
+
+/// Winning comes first. But with that alone, all moves look alike once the game is decided.
+constexpr float share_of_score = 0.2F;
+
+}  // namespace
+
+Outcome Goal::of_treasure(Color winner, float margin) {
+  const float win = winner == black ? 1 : 0;
+  return {win, margin, win};
+}
+
+Outcome Goal::of_count(BoardSize size, double margin) {
+  const float win = margin == 0 ? 0.5F : static_cast<float>(margin > 0);
+  const auto thirds = static_cast<float>(3 * margin / size.area());
+  const float score = 0.5F + 0.5F * thirds / std::sqrt(1 + thirds * thirds);
+  return {win, static_cast<float>(margin), win + share_of_score * (score - win)};
+}
+
+Outcome Goal::of_playout(const Playout& playout) const {
+  double margin = playout.area_margin - white_bonus;
+  // A playout fills in territory, which the players would not: only their stones cost a point.
+  if (rules.counting == Counting::territory) margin += territory_adjustment(*playout.start);
+  if (playout.winner) return of_treasure(*playout.winner, static_cast<float>(margin));
+  return of_count(playout.start->layout().size, margin);
+}
+
+}  // namespace fafnir

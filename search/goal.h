@@ -1,0 +1,30 @@
+#pragma once
+
+#include "rules/position.h"
+#include "rules/rule_set.h"
+#include "search/playout.h"
+
+namespace fafnir {
+
+/// How a game ended, for one of the players.
+struct Outcome {
+  float win;      ///< 1, 0 or a half.
+  float margin;   ///< Komi included.
+  float utility;  ///< From 0 to 1; what the search maximises.
+
+  Outcome reversed() const { return {1 - win, -margin, 1 - utility}; }
+};
+
+/// What the players want under the rule set in force. Outcomes are Black's.
+struct Goal {
+  RuleSet rules;
+  double white_bonus;
+
+  static Outcome of_treasure(Color winner, float margin);
+  static Outcome of_count(BoardSize size, double margin);
+  Outcome of_playout(const Playout& playout) const;
+
+  bool operator==(const Goal&) const = default;
+};
+
+}  // namespace fafnir

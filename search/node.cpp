@@ -1,0 +1,131 @@
+#include "search/node.h"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <thread>
+
+namespace fafnir {
+namespace {
+
+constexpr std::size_t view_bytes = 7 * sizeof(float);
+/// Floats lose a single game among too many. Past this count, old games fade instead.
+constexpr std::int32_t memory_span = 1 << 17;
+
+}  // namespace
+
+int Node::padded(int edges) {
+  constexpr int step = EdgeView::edge_alignment;
+  return (edges + step - 1) / step * step;
+}
+
+std::size_t Node::bytes_for(int edges) {
+  const std::size_t bytes =
+      sizeof(Node) + padded(edges) * (view_bytes + sizeof(Edge) + sizeof(Move));
+  return (bytes + alignof(Node) - 1) / alignof(Node) * alignof(Node);
+}
+
+std::size_t Node::bytes_for(const Bitboard& points) { return bytes_for(points.count() + 1); }
+
+std::size_t Node::bytes() const { return bytes_for(edge_count_); }
+
+template <class T>
+T* Node::array(std::size_t bytes_before_per_edge) const {
+  auto* arrays = reinterpret_cast<std::byte*>(const_cast<Node*>(this) + 1);
+  return reinterpret_cast<T*>(arrays + bytes_before_per_edge * padded(edge_count_));
+}
+
+EdgeView Node::view() {
+  const auto field = [this](std::size_t index) { return array<float>(index * sizeof(float)); };
+  return {padded(edge_count_),
+          array<std::int32_t>(0),
+          field(1),
+          field(2),
+          field(3),
+          field(4),
+          field(5),
+          field(6)};
+}
+
+std::span<Edge> Node::edges() {
+  return {array<Edge>(view_bytes), static_cast<std::size_t>(edge_count_)};
+}
+
+Move* Node::moves() const { return array<Move>(view_bytes + sizeof(Edge)); }
+
+Node::Node(const Position& position, const Bitboard& points)
+    : position_(position), edge_count_(points.count() + 1) {
+  const EdgeView fields = view();
+  std::fill_n(array<std::byte>(0), view_bytes * fields.padded_count, std::byte{0});
+  std::fill(fields.reluctance + edge_count_, fields.reluctance + fields.padded_count,
+            2 * EdgeView::barred);
+  std::uninitialized_default_construct(edges().begin(), edges().end());
+  Move* next = moves();
+  for (const Point point : points) std::construct_at(next++, point);
+  std::construct_at(next, Move::pass());
+}
+
+int Node::edge_of(Move move) const {
+  const Move* end = moves() + edge_count_;
+  const Move* found = std::find<const Move*>(moves(), end, move);
+  return found == end ? -1 : static_cast<int>(found - moves());
+}
+
+void Node::lock() {
+  constexpr int spins_before_yield = 2000;
+  while (locked_.exchange(true, std::memory_order_acquire)) {
+    for (int spins = 0; locked_.load(std::memory_order_relaxed); ++spins) {
+      if (spins > spins_before_yield) std::this_thread::yield();
+    }
+  }
+}
+
+void Node::record(int edge, const Outcome& outcome) {
+  const EdgeView fields = view();
+  std::int32_t& visits = fields.visits[edge];
+  if (visits < std::numeric_limits<std::int32_t>::max()) ++visits;
+  fields.pending[edge] -= 1;
+  const float weight = 1 / static_cast<float>(std::min(visits, memory_span));
+  Edge& details = edges()[edge];
+  fields.utility[edge] += weight * (outcome.utility - fields.utility[edge]);
+  details.win_rate += weight * (outcome.win - details.win_rate);
+  details.margin += weight * (outcome.margin - details.margin);
+
+  if (++visits_ % memory_span != 0) return;
+  for (int i = 0; i < edge_count_; ++i) {
+    fields.rave_games[i] /= 2;
+    fields.rave_wins[i] /= 2;
+  }
+}
+
+void Node::record_rave(const Bitboard& played, float utility) {
+  const EdgeView fields = view();
+  const Move* points = moves();
+  for (int i = 0; i < pass_edge(); ++i) {
+    const auto games = static_cast<float>(played.contains(points[i].point()));
+    fields.rave_games[i] += games;
+    fields.rave_wins[i] += games * utility;
+  }
+}
+
+void Node::prove(int edge, int plies) {
+  constexpr int longest = std::numeric_limits<Proof>::max();
+  edges()[edge].proof = static_cast<Proof>(std::clamp(plies, -longest, longest));
+  if (plies < 0) view().reluctance[edge] = EdgeView::barred;
+}
+
+Proof Node::proof() {
+  Proof quickest_win = 0;
+  Proof slowest_loss = 0;
+  bool all_lose = true;
+  for (const Edge& edge : edges()) {
+    if (edge.proof > 0 && (quickest_win == 0 || edge.proof < quickest_win)) {
+      quickest_win = edge.proof;
+    }
+    slowest_loss = std::min(slowest_loss, edge.proof);
+    all_lose = all_lose && edge.proof < 0;
+  }
+  return all_lose ? slowest_loss : quickest_win;
+}
+
+}  // namespace fafnir

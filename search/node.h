@@ -1,0 +1,75 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <span>
+
+#include "rules/position.h"
+#include "search/edge_view.h"
+#include "search/goal.h"
+
+namespace fafnir {
+
+/// A node's place in its tree's arena.
+using NodeId = std::uint32_t;
+inline constexpr NodeId no_node = 0xffffffff;
+/// Another thread is building it.
+inline constexpr NodeId node_in_progress = 0xfffffffe;
+
+/// The number of plies to a forced treasure: positive if the player who moves takes it, negative
+/// if the enemy does, and zero if nothing is proven.
+using Proof = std::int8_t;
+
+/// What the ranking kernel does not need to know of an edge.
+struct Edge {
+  NodeId child = no_node;
+  float win_rate = 0;
+  float margin = 0;
+  Proof proof = 0;
+};
+
+/// A position and its edges, which follow it in the arena. There is one for each playable point,
+/// and the last is the pass. The position and moves never change; all else needs the lock.
+class alignas(64) Node {
+ public:
+  static std::size_t bytes_for(const Bitboard& points);
+  /// There must be room for `bytes_for(points)`.
+  Node(const Position& position, const Bitboard& points);
+
+  const Position& position() const { return position_; }
+  int edge_count() const { return edge_count_; }
+  std::size_t bytes() const;
+  Move move(int edge) const { return moves()[edge]; }
+  int pass_edge() const { return edge_count_ - 1; }
+  /// -1 if there is no such edge.
+  int edge_of(Move move) const;
+
+  void lock();
+  void unlock() { locked_.store(false, std::memory_order_release); }
+
+  std::int64_t visits() const { return visits_; }
+  EdgeView view();
+  std::span<Edge> edges();
+
+  /// Ends a pending descent along an edge.
+  void record(int edge, const Outcome& outcome);
+  /// Credits every edge whose point the mover was the first to play on.
+  void record_rave(const Bitboard& played, float utility);
+  void prove(int edge, int plies);
+  /// For the player to move: the quickest win, or the slowest loss if every edge loses.
+  Proof proof();
+
+ private:
+  static int padded(int edges);
+  static std::size_t bytes_for(int edges);
+  template <class T>
+  T* array(std::size_t bytes_before_per_edge) const;
+  Move* moves() const;
+
+  Position position_;
+  std::int64_t visits_ = 0;
+  int edge_count_;
+  std::atomic<bool> locked_ = false;
+};
+
+}  // namespace fafnir

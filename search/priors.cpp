@@ -1,0 +1,106 @@
+#include "search/priors.h"
+
+#include "search/tactics.h"
+
+namespace fafnir {
+namespace {
+
+class MeritSheet {
+ public:
+  MeritSheet(const Position& position, const Bitboard& moves)
+      : position_(position),
+        moves_(moves),
+        own_(position.stones(position.to_move())),
+        enemy_(position.stones(opponent(position.to_move()))),
+        last_(Bitboard::of(position.last_move())) {}
+
+  const PointMap<float>& merits() const { return merits_; }
+
+  void add(const Bitboard& points, float merit) {
+    for (const Point point : points& moves_) merits_[point] += merit;
+  }
+
+  /// Distance is counted from the last stone's whole chain.
+  void weigh_nearness() {
+    const Bitboard one = widen(flood(last_, enemy_)) | (last_.block() & position_.layout().open);
+    const Bitboard two = widen(one);
+    add(one, 0.15F);
+    add(two, 0.15F);
+    add(widen(two), 0.1F);
+  }
+
+  /// Where no stone is near, the third and fourth lines are worth most and the edge nothing.
+  void weigh_lines() {
+    const BoardSize size = position_.layout().size;
+    const Bitboard lonely = moves_ - widen(widen(position_.occupied()));
+    add(moves_ - Bitboard::whole(size, 1), -0.1F);
+    add(lonely - Bitboard::whole(size, 1), -0.4F);
+    add(lonely - Bitboard::whole(size, 2), -0.4F);
+    add((lonely & Bitboard::whole(size, 2)) - Bitboard::whole(size, size.area() > 81 ? 4 : 5),
+        0.2F);
+  }
+
+  void weigh_captures() {
+    const Bitboard prey = enemy_ & position_.in_atari();
+    const Bitboard hurt = own_ & position_.in_atari();
+    add(prey.adjacent(), 0.4F);
+    const Bitboard big_prey = prey & prey.adjacent();
+    add(big_prey.adjacent(), 0.3F);
+    add(flood(hurt.adjacent(), prey).adjacent(), 0.4F);
+    for (const Point point : (hurt.adjacent() & moves_) - prey.adjacent()) {
+      merits_[point] += runs_into_ladder(position_, point) ? -0.5F : 0.7F;
+    }
+  }
+
+  void weigh_ataris() {
+    const Bitboard roomy = position_.empty().adjacent_twice();
+    for (const Point point : moves_ - roomy) {
+      const Bitboard lost = self_atari(position_, point);
+      if (lost.any()) merits_[point] -= lost.several() ? 0.8F : 0.4F;
+    }
+    for (const Bitboard& chain : components(flood(last_.block(), enemy_) - position_.in_atari())) {
+      const Bitboard liberties = position_.liberties(chain);
+      if (liberties.count() != 2) continue;
+      for (const Point point : liberties& moves_) {
+        if (starts_ladder(position_, point)) merits_[point] += 0.5F;
+      }
+    }
+  }
+
+  /// A treasure that one side has to itself draws both: one to take it, one to dispute it.
+  void weigh_treasures() {
+    const Layout& layout = position_.layout();
+    const Bitboard disputed = own_.adjacent() & enemy_.adjacent();
+    const Bitboard courted = layout.treasures & position_.occupied().adjacent();
+    add(layout.ring_of(layout.treasures - disputed), 0.2F);
+    add(layout.ring_of(courted - disputed), 0.4F);
+  }
+
+ private:
+  Bitboard widen(const Bitboard& points) const {
+    return points | (points.adjacent() & position_.layout().open);
+  }
+
+  const Position& position_;
+  const Bitboard& moves_;
+  const Bitboard& own_;
+  const Bitboard& enemy_;
+  Bitboard last_;
+  PointMap<float> merits_;
+};
+
+}  // namespace
+
+PointMap<float> merits(const Position& position, const Bitboard& moves, const Kernels& kernels) {
+  MeritSheet sheet(position, moves);
+  sheet.weigh_nearness();
+  sheet.weigh_lines();
+  sheet.weigh_captures();
+  sheet.weigh_ataris();
+  sheet.weigh_treasures();
+  sheet.add(kernels.shape_points(position), 0.25F);
+  sheet.add(own_eyes(position), -1);
+  return sheet.merits();
+}
+
+}  // namespace fafnir

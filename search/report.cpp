@@ -1,0 +1,80 @@
+#include "search/report.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <tuple>
+
+namespace fafnir {
+namespace {
+
+constexpr std::size_t longest_variation = 20;
+
+/// Higher is better. Between equal visits, as when there was no time for any, the priors decide.
+auto standing(Node& node, int edge) {
+  constexpr int beyond_any_proof = 1000;
+  const Proof proof = node.edges()[edge].proof;
+  const int certainty = proof == 0 ? 0 : (proof > 0 ? beyond_any_proof : -beyond_any_proof) - proof;
+  const EdgeView edges = node.view();
+  return std::tuple(certainty, edges.visits[edge], edges.promise[edge] - edges.reluctance[edge]);
+}
+
+void extend_variation(const Tree& tree, NodeId id, std::vector<Move>& variation) {
+  while (id < node_in_progress && variation.size() < longest_variation) {
+    Node& node = tree[id];
+    const std::lock_guard lock(node);
+    int best = 0;
+    for (int edge = 1; edge < node.edge_count(); ++edge) {
+      if (standing(node, edge) > standing(node, best)) best = edge;
+    }
+    if (node.view().visits[best] == 0 && node.edges()[best].proof == 0) return;
+    variation.push_back(node.move(best));
+    id = node.edges()[best].child;
+  }
+}
+
+Candidate describe(Node& root, int edge) {
+  constexpr float prior_sharpness = 8;
+  const Edge& details = root.edges()[edge];
+  Candidate candidate;
+  candidate.move = root.move(edge);
+  candidate.visits = root.view().visits[edge];
+  candidate.proof = details.proof;
+  candidate.win_rate =
+      details.proof == 0 ? details.win_rate : static_cast<float>(details.proof > 0);
+  candidate.utility = details.proof == 0 ? root.view().utility[edge] : candidate.win_rate;
+  candidate.score_lead = details.margin;
+  candidate.prior = std::exp(prior_sharpness * root.view().promise[edge]);
+  candidate.variation = {candidate.move};
+  return candidate;
+}
+
+}  // namespace
+
+std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question) {
+  Node& root = tree.root();
+  std::vector<Candidate> candidates;
+  std::vector<NodeId> children;
+  {
+    const std::lock_guard lock(root);
+    std::vector<int> order;
+    for (int edge = 0; edge < root.edge_count(); ++edge) {
+      if (question.allows(root.move(edge))) order.push_back(edge);
+    }
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return standing(root, a) > standing(root, b); });
+    for (const int edge : order) {
+      candidates.push_back(describe(root, edge));
+      children.push_back(root.edges()[edge].child);
+    }
+  }
+  float priors = 0;
+  for (const Candidate& candidate : candidates) priors += candidate.prior;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    candidates[i].prior /= priors;
+    extend_variation(tree, children[i], candidates[i].variation);
+  }
+  return candidates;
+}
+
+}  // namespace fafnir

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "rules/random.h"
+#include "search/evaluator.h"
+#include "search/expansion.h"
+#include "search/report.h"
+
+namespace fafnir {
+
+struct SearchOptions {
+  const Kernels* kernels = &available_kernels().front();
+  Evaluator evaluator = playout_evaluator;
+  int threads = 1;
+  std::size_t tree_bytes = std::size_t{64} << 20;
+  std::uint64_t seed = 0;
+};
+
+/// Monte Carlo tree search on threads of its own. One other thread calls these functions.
+class Search {
+ public:
+  /// Takes no memory and starts no thread.
+  explicit Search(const SearchOptions& options) : options_(options), random_(options.seed) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() { stop(); }
+
+  /// Reuses what the last search knew of this position. No treasure may have fallen in it.
+  void start(const Question& question);
+  /// Returns true as soon as the search has ended by itself, with a proof or its last playout.
+  bool wait(std::chrono::duration<double> longest);
+  /// Waits for the batches in hand, a few milliseconds at most.
+  void stop();
+  /// On the search that was started last, running or not.
+  Report report();
+
+  /// Searches to the question's last playout.
+  Report run(const Question& question);
+
+ private:
+  Expander expander() { return {*tree_, *options_.kernels, options_.evaluator, *question_}; }
+  void work(std::uint64_t seed);
+  int claim_batch();
+
+  SearchOptions options_;
+  Random random_;
+  std::optional<Question> question_;
+  std::optional<Tree> tree_;
+  std::vector<std::thread> threads_;
+
+  std::mutex mutex_;
+  std::condition_variable worker_ended_;
+  bool stopping_ = false;
+  int working_ = 0;
+  std::int64_t reused_visits_ = 0;
+  std::int64_t claimed_ = 0;
+  std::int64_t finished_ = 0;
+  Survey survey_;
+};
+
+}  // namespace fafnir

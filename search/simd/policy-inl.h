@@ -1,0 +1,152 @@
+// How playouts choose their moves.
+
+#if defined(FAFNIR_POLICY_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FAFNIR_POLICY_INL_H
+#undef FAFNIR_POLICY_INL_H
+#else
+#define FAFNIR_POLICY_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "search/simd/board-inl.h"
+#include "search/simd/shapes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fafnir::HWY_NAMESPACE {
+
+template <class F>
+class UniformPolicy {
+ public:
+  using Points = Plane<F>;
+  using Words = typename Points::Words;
+  using Flag = typename Points::Flag;
+
+  explicit UniformPolicy(const LaneBoard<F>& board) : eye_finder_(board.layout.open) {}
+
+  void load(Flag /*lanes*/, const Position& /*position*/) {}
+
+  /// The points among which to draw the move.
+  HWY_INLINE Points candidates(const LaneBoard<F>& board, const Points& playable,
+                               const Points& /*winning*/, Words /*random*/) const {
+    const LaneLayout<F>& layout = board.layout;
+    Points eyes = eye_finder_.eyes(board.empty(), board.enemy, board.enemy | layout.treasures);
+    if (layout.has_treasures) {
+      const Points undisputed = layout.treasures - board.enemy.adjacent();
+      eyes = eyes - undisputed.adjacent().where(board.treasures_fall);
+    }
+    return playable - eyes;
+  }
+
+  /// The lanes in which the move stands. The others choose again.
+  HWY_INLINE Flag accept(const Points& /*stone*/, const Placement<F>& /*next*/) const {
+    return Flag::all(true);
+  }
+
+ private:
+  EyeFinder<F> eye_finder_;
+};
+
+template <class F>
+class TacticalPolicy {
+ public:
+  using Points = Plane<F>;
+  using Words = typename Points::Words;
+  using Flag = typename Points::Flag;
+
+  explicit TacticalPolicy(const LaneBoard<F>& board) : uniform_(board) {}
+
+  void load(Flag lanes, const Position& position) {
+    const Bitboard last = Bitboard::of(position.last_move());
+    const Bitboard ataris = fafnir::flood(last | last.adjacent(), position.in_atari());
+    last_stone_ = select(lanes, Points::all(last), last_stone_);
+    new_ataris_ = select(lanes, Points::all(ataris), new_ataris_);
+    refused_ = refused_.where(!lanes);
+  }
+
+  /// Goes from the least urgent kind of move to the most; each that exists replaces the others.
+  HWY_INLINE Points candidates(const LaneBoard<F>& board, const Points& playable,
+                               const Points& winning, Words random) {
+    const Points allowed = playable - refused_;
+    Points choice = uniform_.candidates(board, allowed, winning, random);
+    const Points shapes =
+        good_shapes_near(last_stone_, board.own, board.enemy, board.layout.open) & choice;
+    const Points captures = (board.enemy & board.in_atari).adjacent() & allowed;
+
+    prefer(captures, roll<0>(random, capture_odds), choice);
+    must_be_safe_ = prefer(shapes, roll<1>(random, shape_odds), choice);
+    must_be_safe_ = must_be_safe_ - prefer(vital_points(board) & allowed, always(), choice);
+    must_be_safe_ = must_be_safe_ |
+                    prefer(answers_to_atari(board) & allowed, roll<2>(random, atari_odds), choice);
+    if (board.layout.has_treasures) {
+      forced_ = prefer(board.treasure_gaps(board.enemy) & playable, always(), choice);
+      forced_ = forced_ | prefer(winning, always(), choice);
+    }
+    return choice;
+  }
+
+  /// Self-atari is cheaper to try than to foresee: the placement has walked the chain anyway.
+  HWY_INLINE Flag accept(const Points& stone, const Placement<F>& next) {
+    const Points chain = next.new_ataris & next.own;
+    Flag foolish = chain.any() - (next.captures | forced_);
+    if (!(foolish - must_be_safe_).none()) {
+      foolish = foolish - (is_killing_shape(chain) - must_be_safe_);
+    }
+    refused_ = (refused_ | stone).where(foolish);
+    last_stone_ = select(foolish, last_stone_, stone);
+    new_ataris_ = select(foolish, new_ataris_, next.new_ataris);
+    return !foolish;
+  }
+
+ private:
+  // In eighths. Short of certainty, so that playouts from one position differ.
+  static constexpr int capture_odds = 4;
+  static constexpr int shape_odds = 7;
+  static constexpr int atari_odds = 7;
+
+  static HWY_INLINE Flag always() { return Flag::all(true); }
+
+  /// The low bits of `random` are dice; the high ones draw the point.
+  template <int Die>
+  static HWY_INLINE Flag roll(Words random, int eighths) {
+    return (random.template shr<3 * Die>() & Words::all(7)) < Words::all(eighths);
+  }
+
+  static HWY_INLINE Flag prefer(const Points& better, Flag willing, Points& choice) {
+    const Flag chosen = better.any() & willing;
+    choice = select(chosen, better, choice);
+    return chosen;
+  }
+
+  /// Takes the last stone if it is in atari. Saves a chain that it attacked, by running or by
+  /// capturing a neighbour.
+  HWY_INLINE Points answers_to_atari(const LaneBoard<F>& board) const {
+    const Points attacked = new_ataris_ & board.own;
+    const Points prey = flood(attacked.adjacent() | new_ataris_, board.enemy & board.in_atari);
+    return (attacked | prey).adjacent();
+  }
+
+  /// The middle of a small eye space that the last stone has just closed.
+  HWY_INLINE Points vital_points(const LaneBoard<F>& board) const {
+    const Points empty = board.empty();
+    const Points inner = empty & empty.adjacent_twice();
+    const Points spoilt = inner | board.own | (board.own.adjacent() & empty);
+    const Points beside = last_stone_.adjacent() & empty;
+    return (inner - spoilt.adjacent()) & (beside | beside.adjacent());
+  }
+
+  UniformPolicy<F> uniform_;
+  Points last_stone_ = Points::nothing();
+  Points new_ataris_ = Points::nothing();
+  /// Tried at this turn and found foolish.
+  Points refused_ = Points::nothing();
+  /// Whether the move was chosen for a purpose that any self-atari would defeat.
+  Flag must_be_safe_ = Flag::all(false);
+  /// Whether the move takes or saves a treasure, and so stands whatever it costs.
+  Flag forced_ = Flag::all(false);
+};
+
+}  // namespace fafnir::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

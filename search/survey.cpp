@@ -1,0 +1,55 @@
+#include "search/survey.h"
+
+#include <algorithm>
+
+#include "rules/random.h"
+
+namespace fafnir {
+
+void Survey::add(const Playout& playout) {
+  ++playouts_;
+  const auto& area = playout.final_area;
+  for (const Point point : area[black] - area[white]) ++black_less_white_[point];
+  for (const Point point : area[white] - area[black]) --black_less_white_[point];
+  for (const Point point : area[black] & area[white]) ++shared_[point];
+  if (const auto winner = playout.winner) {
+    const Bitboard held = area[*winner] - area[opponent(*winner)];
+    for (const Point treasure : playout.start->layout().treasures_surrounded_by(held)) {
+      ++captures_[*winner][treasure];
+    }
+  }
+}
+
+float Survey::ownership(Color color, Point point) const {
+  return share(margin_for(color, black_less_white_[point]));
+}
+
+float Survey::mean_ownership(Color color, const Bitboard& points) const {
+  std::int64_t sum = 0;
+  for (const Point point : points) sum += black_less_white_[point];
+  return share(margin_for(color, sum)) / static_cast<float>(std::max(1, points.count()));
+}
+
+float Survey::share(std::int64_t count) const {
+  return static_cast<float>(count) / static_cast<float>(std::max<std::int64_t>(1, playouts_));
+}
+
+Survey survey(const Position& position, const Kernels& kernels, int playouts, bool treasures_fall) {
+  Position fresh = position;
+  fresh.set_stones(position.stones());
+  const std::array<Position, 2> starts{fresh.with_turn(black), fresh.with_turn(white)};
+  Random random(0);
+  std::vector<Playout> batch(playouts);
+  for (int i = 0; i < playouts; ++i) {
+    batch[i].start = &starts[i % 2];
+    batch[i].seed = random.next();
+    batch[i].treasures_fall = treasures_fall;
+    batch[i].wants_final_board = true;
+  }
+  kernels.run_playouts(batch, Policy::tactical);
+  Survey result;
+  for (const Playout& playout : batch) result.add(playout);
+  return result;
+}
+
+}  // namespace fafnir

@@ -1,0 +1,167 @@
+#include "search/worker.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "rules/scoring.h"
+
+namespace fafnir {
+namespace {
+
+/// A node costs about as much as a few playouts, and RAVE at its parent says as much until then.
+constexpr float visits_to_expand = 8;
+constexpr std::size_t samples_per_batch = 4;
+
+Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
+  if (evaluator.exploration == 0) return {evaluator.rave_ceiling, 0, 1};
+  const float urge = std::sqrt(std::log(static_cast<float>(node.visits() + 2)));
+  return {evaluator.rave_ceiling, evaluator.exploration * urge, 0};
+}
+
+/// A child's proof, as seen along the edge that leads to it.
+int one_ply_earlier(Proof proof) { return proof > 0 ? -proof - 1 : -proof + 1; }
+
+}  // namespace
+
+Worker::Worker(const Expander& expander, std::uint64_t seed)
+    : expander_(expander), random_(seed), paths_(playout_batch) {
+  leaves_.reserve(playout_batch);  // Playouts point into it.
+}
+
+bool Worker::run_batch(int descents) {
+  if (root_is_solved()) return false;
+  leaves_.clear();
+  playouts_.clear();
+  for (int i = 0; i < descents; ++i) descend(paths_[playouts_.size()]);
+  expander_.kernels.run_playouts(playouts_, expander_.evaluator.policy);
+  for (std::size_t i = 0; i < playouts_.size(); ++i) {
+    back_up(paths_[i], expander_.question.goal.of_playout(playouts_[i]), playouts_[i].played_first);
+  }
+  return true;
+}
+
+std::span<const Playout> Worker::samples() const {
+  return std::span(playouts_).first(std::min(samples_per_batch, playouts_.size()));
+}
+
+/// Ends with a playout queued, or with a known result already backed up.
+void Worker::descend(Path& path) {
+  path.clear();
+  for (Node* node = &expander_.tree.root();;) {
+    NodeId child = no_node;
+    path.push_back(choose_edge(*node, child));
+    const Move move = node->move(path.back().edge);
+    if (child < node_in_progress && !move.is_pass()) {
+      node = &expander_.tree[child];
+      continue;
+    }
+    const Position leaf = node->position().after(move);
+    if (const auto winner = leaf.winner()) return back_up(path, Goal::of_treasure(*winner, 0), {});
+    if (const auto margin = known_margin(path, leaf)) {
+      return back_up(path, Goal::of_count(leaf.layout().size, *margin), {});
+    }
+    if (child == node_in_progress) child = grow(path, leaf);
+    if (child == no_node) return queue_playout(leaf);
+
+    node = &expander_.tree[child];
+    std::unique_lock lock(*node);
+    if (const Proof proof = node->proof(); proof != 0) {
+      lock.unlock();
+      return settle_proof(path, proof);
+    }
+  }
+}
+
+/// Sets `child` to the node to go on to, to `node_in_progress` if it is now this thread's task
+/// to make that node, or to `no_node` if the descent ends here.
+Worker::Step Worker::choose_edge(Node& node, NodeId& child) const {
+  const std::lock_guard lock(node);
+  const EdgeView edges = node.view();
+  const int edge = expander_.kernels.best_edge(edges, ranking_for(expander_.evaluator, node));
+  edges.pending[edge] += 1;
+
+  NodeId& link = node.edges()[edge].child;
+  child = link == node_in_progress ? no_node : link;
+  const bool is_ripe =
+      static_cast<float>(edges.visits[edge]) + edges.pending[edge] > visits_to_expand;
+  if (link == no_node && is_ripe && may_grow(node, edge)) child = link = node_in_progress;
+  return {&node, edge};
+}
+
+/// A move that ends the game gets no node.
+bool Worker::may_grow(Node& node, int edge) const {
+  if (expander_.tree.is_full()) return false;
+  const Position& position = node.position();
+  if (edge != node.pass_edge()) {
+    return !position.winning_points(position.to_move()).contains(node.move(edge).point());
+  }
+  const bool is_root = &node == &expander_.tree.root();
+  return position.passes() == 0 && !(is_root && expander_.question.margin_after_pass);
+}
+
+NodeId Worker::grow(const Path& path, const Position& position) const {
+  const NodeId child = expander_.expand(position, static_cast<int>(path.size()));
+  const Step& step = path.back();
+  const std::lock_guard lock(*step.node);
+  return step.node->edges()[step.edge].child = child;
+}
+
+/// `proof` is that of the position at the end of the path. It goes up as far as it decides.
+void Worker::settle_proof(const Path& path, Proof proof) const {
+  const Color mover = path.back().node->position().to_move();
+  back_up(path, Goal::of_treasure(proof > 0 ? opponent(mover) : mover, 0), {});
+  for (auto step = path.rbegin(); step != path.rend() && proof != 0; ++step) {
+    const std::lock_guard lock(*step->node);
+    step->node->prove(step->edge, one_ply_earlier(proof));
+    proof = step->node->proof();
+  }
+}
+
+std::optional<double> Worker::known_margin(const Path& path, const Position& leaf) const {
+  const Question& question = expander_.question;
+  if (path.size() == 1 && leaf.passes() > 0 && question.margin_after_pass) {
+    return question.margin_after_pass;
+  }
+  if (leaf.passes() < 2 || question.goal.rules.removes_dead_stones) return std::nullopt;
+  return count_board(leaf, question.goal.rules.counting).black_margin() - question.goal.white_bonus;
+}
+
+void Worker::queue_playout(const Position& leaf) {
+  Playout& playout = playouts_.emplace_back();
+  playout.start = &leaves_.emplace_back(leaf);
+  playout.seed = random_.next();
+  playout.treasures_fall = leaf.passes() < 2;
+  playout.wants_final_board = playouts_.size() <= samples_per_batch;
+}
+
+void Worker::back_up(const Path& path, const Outcome& outcome,
+                     ByColor<Bitboard> played_first) const {
+  for (auto step = path.rbegin(); step != path.rend(); ++step) {
+    Node& node = *step->node;
+    const Color mover = node.position().to_move();
+    const Outcome own = mover == black ? outcome : outcome.reversed();
+    if (const Move move = node.move(step->edge); !move.is_pass()) {
+      played_first[mover].add(move.point());
+      played_first[opponent(mover)].remove(move.point());
+    }
+    const std::lock_guard lock(node);
+    node.record(step->edge, own);
+    if (expander_.evaluator.rave_ceiling > 0) node.record_rave(played_first[mover], own.utility);
+  }
+}
+
+bool Worker::root_is_solved() const {
+  Node& root = expander_.tree.root();
+  const std::lock_guard lock(root);
+  bool is_open = false;
+  for (int edge = 0; edge < root.edge_count(); ++edge) {
+    if (!expander_.question.allows(root.move(edge))) continue;
+    const Proof proof = root.edges()[edge].proof;
+    if (proof > 0) return true;
+    is_open = is_open || proof == 0;
+  }
+  return !is_open;
+}
+
+}  // namespace fafnir

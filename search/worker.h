@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/random.h"
+#include "search/expansion.h"
+
+namespace fafnir {
+
+/// One thread's share of the search. It chooses a batch of leaves, has the kernel play them all
+/// out side by side, and carries the results back up the shared tree.
+class Worker {
+ public:
+  Worker(const Expander& expander, std::uint64_t seed);
+
+  /// Returns false when proofs have left the root nothing to search.
+  bool run_batch(int descents);
+  /// Some of the last batch's playouts, with their final boards.
+  std::span<const Playout> samples() const;
+
+ private:
+  struct Step {
+    Node* node;
+    int edge;
+  };
+  using Path = std::vector<Step>;
+
+  void descend(Path& path);
+  Step choose_edge(Node& node, NodeId& child) const;
+  bool may_grow(Node& node, int edge) const;
+  NodeId grow(const Path& path, const Position& position) const;
+  void settle_proof(const Path& path, Proof proof) const;
+  std::optional<double> known_margin(const Path& path, const Position& leaf) const;
+  void queue_playout(const Position& leaf);
+  void back_up(const Path& path, const Outcome& outcome, ByColor<Bitboard> played_first) const;
+  bool root_is_solved() const;
+
+  Expander expander_;
+  Random random_;
+  std::vector<Path> paths_;
+  std::vector<Position> leaves_;
+  std::vector<Playout> playouts_;
+};
+
+}  // namespace fafnir
