@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.21)
+project(Fafnir VERSION 0.1.0 LANGUAGES CXX)
+
+option(FAFNIR_TESTS "Build the tests" OFF)
+option(FAFNIR_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
+option(FAFNIR_WERROR "Treat warnings as errors" OFF)
+set(FAFNIR_SANITIZE "" CACHE STRING "The argument for -fsanitize, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and only some instruction sets have one.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+if(FAFNIR_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FAFNIR_SANITIZE)
+  add_compile_options(-fsanitize=${FAFNIR_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${FAFNIR_SANITIZE})
+endif()
+
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(rules)
+add_subdirectory(search)
+add_subdirectory(engine)
+add_subdirectory(gtp)
+add_subdirectory(bench)
+
+add_executable(fafnir engine/main.cpp)
+target_link_libraries(fafnir PRIVATE fafnir_bench)
+
+if(FAFNIR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,129 @@
+#include "bench/bench_command.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "bench/speed.h"
+#include "engine/options.h"
+#include "rules/notation.h"
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+namespace fafnir::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Print = std::function<void(std::string_view)>;
+
+Policy parse_policy(std::string_view name) {
+  if (name == "uniform") return Policy::uniform;
+  if (name == "search") return Policy::tactical;
+  throw Refusal("--policy: unknown policy " + quote(name) + ": use uniform or search");
+}
+
+Json describe(const Game& game, const SearchOptions& search) {
+  const BoardSize size = game.layout().size;
+  return {{"variant", game.spec().variant.name},
+          {"size", size.is_square() ? Json(size.width) : Json(to_string(size))},
+          {"threads", search.threads},
+          {"isa", search.kernels->isa}};
+}
+
+Json bench_playouts(const Options& options, const std::string& policy, double seconds) {
+  const Game game(options.game);
+  const PlayoutSpeed speed = measure_playouts(game, parse_policy(policy), options.search, seconds);
+  Json result = describe(game, options.search);
+  result["policy"] = policy;
+  result["playouts_per_second"] = std::llround(speed.playouts_per_second);
+  result["moves_per_playout"] = std::round(100 * speed.moves_per_playout) / 100;
+  result["black_win_rate"] = std::round(1e4 * speed.black_win_rate) / 1e4;
+  return result;
+}
+
+Json bench_search(const Options& options, double seconds) {
+  const Game game(options.game);
+  Json result = describe(game, options.search);
+  result["evaluator"] = options.search.evaluator.name;
+  result["playouts_per_second"] = std::llround(measure_search(game, options.search, seconds));
+  return result;
+}
+
+std::string as_text(const Json& result) {
+  std::string text;
+  for (const auto& [key, value] : result.items()) {
+    text += fmt::format("{:<20} {}\n", key,
+                        value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  return text;
+}
+
+/// The chosen variant and size, or else all the standard ones.
+std::vector<GameSpec> games_for_table(const CommandLine& line, const GameSpec& chosen) {
+  std::vector<BoardSize> sizes{{9, 9}, {13, 13}, {19, 19}};
+  if (line.has("size")) sizes = {chosen.size};
+  std::vector<GameSpec> games;
+  for (const Variant& variant : variants) {
+    if (line.has("variant") && variant != chosen.variant) continue;
+    for (const BoardSize size : sizes) {
+      GameSpec& game = games.emplace_back(chosen);
+      game.size = size;
+      if (!line.has("variant")) game.set_variant(variant.name);
+      game.layout();  // Refuses now what would otherwise break the table off.
+    }
+  }
+  return games;
+}
+
+void bench_all(const CommandLine& line, Options options, const Print& print) {
+  const double seconds = options.seconds.value_or(0.4);
+  const bool as_json = line.has("json");
+  const std::vector<GameSpec> games = games_for_table(line, options.game);
+  constexpr std::string_view row = "{:<9}{:>6}{:>11}{:>11}{:>11}\n";
+  if (!as_json) {
+    print(fmt::format("Playouts a second with {} on {}\n",
+                      counted(options.search.threads, "thread"), options.search.kernels->isa));
+    print(fmt::format(row, "variant", "size", "uniform", "tactical", "with tree"));
+  }
+  Json all{{"isa", options.search.kernels->isa}};
+  for (const GameSpec& game : games) {
+    options.game = game;
+    const std::array results{bench_playouts(options, "uniform", seconds),
+                             bench_playouts(options, "search", seconds),
+                             bench_search(options, seconds)};
+    for (const Json& result : results) all["results"].push_back(result);
+    const auto speed = [&](int column) { return results[column]["playouts_per_second"].dump(); };
+    if (as_json) continue;
+    print(fmt::format(row, game.variant.name, to_string(game.size), speed(0), speed(1), speed(2)));
+  }
+  const std::string digest = fmt::format("{:08x}", signature(*options.search.kernels));
+  all["signature"] = digest;
+  print(as_json ? all.dump() + '\n' : "signature " + digest + '\n');
+}
+
+}  // namespace
+
+std::vector<OptionHelp> bench_options() {
+  return {{"policy", "NAME", "for playouts: uniform (default), or search for the search's own"},
+          {"json", "", "print one JSON object"}};
+}
+
+void run_bench(const CommandLine& line, const Print& print) {
+  Options options = read_options(line);
+  // Engines are compared by the core.
+  if (!line.has("threads")) options.search.threads = 1;
+  const std::string policy = line.value("policy").value_or("uniform");
+  parse_policy(policy);
+  if (line.words().empty()) return bench_all(line, options, print);
+
+  const std::string& what = line.words().front();
+  if (what != "playouts" && what != "search") {
+    throw Refusal("unknown benchmark " + quote(what) + ": use playouts or search");
+  }
+  const double seconds = options.seconds.value_or(Options::default_seconds);
+  const Json result =
+      what == "search" ? bench_search(options, seconds) : bench_playouts(options, policy, seconds);
+  print(line.has("json") ? result.dump() + '\n' : as_text(result));
+}
+
+}  // namespace fafnir::bench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rules/game.h"
+#include "search/search.h"
+
+// Each measurement starts from the game's position and takes about `seconds`.
+
+namespace fafnir::bench {
+
+struct PlayoutSpeed {
+  double playouts_per_second;
+  /// Passes included.
+  double moves_per_playout;
+  /// By treasure, or else by area with komi 6.5.
+  double black_win_rate;
+};
+
+/// The kernel alone, in batches as large as the search's.
+PlayoutSpeed measure_playouts(const Game& game, Policy policy, const SearchOptions& options,
+                              double seconds);
+
+/// Playouts a second with the tree's cost included, from an empty tree.
+double measure_search(const Game& game, const SearchOptions& options, double seconds);
+
+/// A hash of seeded playouts and searches in every variant. It is the same on every instruction
+/// set, and changes whenever the engine's play does.
+std::uint32_t signature(const Kernels& kernels);
+
+}  // namespace fafnir::bench

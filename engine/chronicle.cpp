@@ -1,0 +1,148 @@
+#include "engine/chronicle.h"
+
+#include <algorithm>
+#include <span>
+
+#include "rules/life.h"
+
+namespace fafnir {
+namespace {
+
+using Kind = Event::Kind;
+
+constexpr std::size_t names_per_color = 12;
+constexpr ByColor<std::array<std::string_view, names_per_color>> names{{{
+    {"Cindermaw", "Nightcoil", "Sootwing", "Grimscale", "Duskfang", "Tarclaw", "Ashgrip",
+     "Ravenspine", "Murktail", "Slatehorn", "Smokejaw", "Pitchcrest"},
+    {"Frostwhisker", "Mooncoil", "Pearlwing", "Ivoryfang", "Dawnscale", "Saltclaw", "Mistweaver",
+     "Snowspine", "Chalktail", "Quartzhorn", "Cloudjaw", "Silvercrest"},
+}}};
+
+/// A larger eye is simply territory.
+constexpr int largest_cyclops_eye = 8;
+
+class ChapterWriter {
+ public:
+  ChapterWriter(const Chapter& before, const Turn& turn)
+      : before_(before), turn_(turn), position_(turn.position) {
+    chapter_.names_given = before.names_given;
+    chapter_.move_number = before.move_number + static_cast<int>(turn.is_move);
+  }
+
+  Chapter write() && {
+    if (position_.layout().dragons) {
+      for (const Color color : {turn_.mover(), opponent(turn_.mover())}) follow_dragons(color);
+      for (Dragon& dragon : chapter_.dragons) look_for_cyclops(dragon);
+    }
+    if (const auto winner = position_.winner(); winner && !turn_.move().is_pass()) {
+      const Dragon* captor = dragon_on(chapter_, Bitboard::of(turn_.move()));
+      tell({Kind::treasure,
+            *winner,
+            captor != nullptr ? captor->name : "",
+            {},
+            {position_.captured_treasure()}});
+    }
+    std::stable_sort(chapter_.dragons.begin(), chapter_.dragons.end(),
+                     [](const Dragon& a, const Dragon& b) { return a.color < b.color; });
+    return std::move(chapter_);
+  }
+
+ private:
+  static const Dragon* dragon_on(const Chapter& chapter, const Bitboard& points) {
+    for (const Dragon& dragon : chapter.dragons) {
+      if (dragon.stones.meets(points)) return &dragon;
+    }
+    return nullptr;
+  }
+
+  void tell(Event event) { chapter_.events.push_back(std::move(event)); }
+
+  const Dragon& christen(Color color, const Bitboard& stones) {
+    const std::size_t number = chapter_.names_given[color]++;
+    std::string name(names[color][number % names_per_color]);
+    if (number >= names_per_color) name += "-" + std::to_string(number / names_per_color + 1);
+    return chapter_.dragons.emplace_back(Dragon{name, color, stones});
+  }
+
+  void follow_dragons(Color color) {
+    std::vector<Bitboard> bodies = components(position_.stones(color), flood_links);
+    std::vector<const Dragon*> elders;
+    for (const Dragon& dragon : before_.dragons) {
+      if (dragon.color == color) elders.push_back(&dragon);
+    }
+    std::stable_sort(elders.begin(), elders.end(), [](const Dragon* a, const Dragon* b) {
+      return a->stones.count() > b->stones.count();
+    });
+    for (const Dragon* elder : elders) follow_dragon(*elder, bodies);
+    for (const Bitboard& body : bodies) {
+      tell({turn_.is_move ? Kind::birth : Kind::arrival,
+            color,
+            christen(color, body).name,
+            {},
+            body});
+    }
+  }
+
+  /// Takes from `unnamed` the bodies that come from this dragon.
+  void follow_dragon(const Dragon& elder, std::vector<Bitboard>& unnamed) {
+    const Bitboard left = elder.stones & position_.stones(elder.color);
+    if (left.none()) return tell({Kind::death, elder.color, elder.name, {}, elder.stones});
+
+    std::vector<Bitboard> parts;
+    std::erase_if(unnamed, [&](const Bitboard& body) {
+      if (body.meets(left)) parts.push_back(body);
+      return body.meets(left);
+    });
+    if (parts.empty()) {
+      return tell({Kind::merger, elder.color, dragon_on(chapter_, left)->name, {elder.name}});
+    }
+    std::stable_sort(parts.begin(), parts.end(),
+                     [](const Bitboard& a, const Bitboard& b) { return a.count() > b.count(); });
+    chapter_.dragons.push_back({elder.name, elder.color, parts.front(), elder.has_been_cyclops});
+    if (left == elder.stones) return;
+
+    Event wound{parts.size() > 1 ? Kind::split : Kind::bite,
+                elder.color,
+                elder.name,
+                {},
+                elder.stones - left};
+    for (const Bitboard& part : std::span(parts).subspan(1)) {
+      wound.others.push_back(christen(elder.color, part).name);
+    }
+    tell(std::move(wound));
+  }
+
+  /// The cheap tests come first, as this runs for every dragon after every move.
+  void look_for_cyclops(Dragon& dragon) {
+    const Color enemy = opponent(dragon.color);
+    if (dragon.has_been_cyclops || !dragon.stones.several() || position_.stones(enemy).none())
+      return;
+    const Bitboard room = position_.layout().open - dragon.stones;
+    const Bitboard outside = flood((position_.occupied() - dragon.stones), room);
+    const Bitboard eye = flood(dragon.stones.adjacent(), room - outside);
+    if (eye.none() || eye.count() > largest_cyclops_eye || components(eye).size() > 1) return;
+    const Bitboard walls = eye.adjacent() & dragon.stones;
+    if (!unconditional_life(position_, dragon.color).stones.contains(walls)) return;
+    dragon.has_been_cyclops = true;
+    tell({Kind::cyclops, dragon.color, dragon.name, {}, eye});
+  }
+
+  const Chapter& before_;
+  const Turn& turn_;
+  const Position& position_;
+  Chapter chapter_;
+};
+
+}  // namespace
+
+void Chronicle::follow(const Game& game) {
+  const std::vector<Turn>& turns = game.turns();
+  if (chapters_.size() > turns.size()) chapters_.resize(turns.size());
+  const Chapter prologue;
+  while (chapters_.size() < turns.size()) {
+    const Chapter& before = chapters_.empty() ? prologue : chapters_.back();
+    chapters_.push_back(ChapterWriter(before, turns[chapters_.size()]).write());
+  }
+}
+
+}  // namespace fafnir

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/game.h"
+
+namespace fafnir {
+
+struct Dragon {
+  std::string name;
+  Color color;
+  Bitboard stones;
+  bool has_been_cyclops = false;
+};
+
+/// Something that happened in a turn.
+struct Event {
+  enum class Kind { arrival, birth, merger, bite, split, death, cyclops, treasure };
+
+  Kind kind;
+  /// Whose dragon it happened to.
+  Color color;
+  /// Empty for a treasure taken in a game without dragons.
+  std::string name;
+  /// The dragons absorbed in a merger, or broken off in a split.
+  std::vector<std::string> others = {};
+  /// The stones born or lost, the eye, or the treasure.
+  Bitboard points = {};
+};
+
+/// The dragons after one turn, and what became of them in it.
+struct Chapter {
+  std::vector<Dragon> dragons;
+  std::vector<Event> events;
+  ByColor<int> names_given;
+  int move_number = 0;
+};
+
+/// Follows each dragon through a game. A name stays with the largest part in a split and with
+/// the largest partner in a merger. There is one chapter for each turn, and it depends on the
+/// turns so far alone.
+class Chronicle {
+ public:
+  explicit Chronicle(const Game& game) { follow(game); }
+
+  /// After moves were played, or else taken back.
+  void follow(const Game& game);
+
+  const std::vector<Chapter>& chapters() const { return chapters_; }
+  const std::vector<Dragon>& dragons() const { return chapters_.back().dragons; }
+
+ private:
+  std::vector<Chapter> chapters_;
+};
+
+}  // namespace fafnir

@@ -1,0 +1,82 @@
+#include "engine/clock.h"
+
+#include <algorithm>
+
+namespace fafnir {
+
+using Kind = TimeControl::Kind;
+
+Clock::Clock(const TimeControl& control)
+    : control_(control),
+      main_left_(control.main_time),
+      period_left_(control.period),
+      count_left_(control.count) {}
+
+bool Clock::has_overtime() const {
+  return (control_.kind == Kind::canadian || control_.kind == Kind::byo_yomi) &&
+         control_.count > 0 && control_.period > 0;
+}
+
+void Clock::correct(double seconds, int count) {
+  seconds = std::max(0.0, seconds);
+  if (control_.kind == Kind::unlimited) control_ = {Kind::absolute, seconds};
+  if (count > 0 && control_.kind == Kind::absolute) control_ = {Kind::canadian, 0, seconds, count};
+  if (count > 0 && has_overtime()) {
+    main_left_ = 0;
+    period_left_ = seconds;
+    count_left_ = count;
+    return;
+  }
+  main_left_ = seconds;
+  // With no time reported at all, nothing says that an overtime period is still to come.
+  period_left_ = seconds > 0 ? control_.period : 0;
+  count_left_ = control_.count;
+}
+
+void Clock::charge(double seconds) {
+  // The full lag would eat a game of a few seconds, which is played over a pipe anyway.
+  const bool in_overtime = has_overtime() && main_left_ <= 0;
+  main_left_ -= seconds + (in_overtime ? lag : std::min(lag, control_.main_time / 500));
+  const double overrun = -main_left_;
+  main_left_ = std::max(0.0, main_left_);
+  if (control_.kind == Kind::fischer) {
+    main_left_ += control_.period;
+    main_left_ = std::min(main_left_, control_.bank_limit.value_or(main_left_));
+  } else if (has_overtime() && overrun > 0) {
+    charge_overtime(overrun);
+  }
+}
+
+void Clock::charge_overtime(double seconds) {
+  if (control_.kind == Kind::canadian && --count_left_ > 0) {
+    period_left_ = std::max(0.0, period_left_ - seconds);
+    return;
+  }
+  // The engine never plans to use up a byo-yomi period, so their number does not matter.
+  period_left_ = control_.period;
+  count_left_ = control_.count;
+}
+
+double Clock::overtime_share() const {
+  if (!has_overtime()) return 0;
+  const int moves = control_.kind == Kind::canadian ? count_left_ : 1;
+  return std::max(0.0, period_left_ / moves - lag);
+}
+
+std::optional<Allowance> Clock::allowance(int moves_to_go) const {
+  if (control_.kind == Kind::unlimited) return std::nullopt;
+  constexpr double stretch = 2.5;
+  const double usable = main_left_ - std::min(lag * moves_to_go, main_left_ / 3);
+  const double increment = control_.kind == Kind::fischer ? control_.period : 0;
+  const double wanted = usable / moves_to_go + std::max(increment - lag, increment / 2);
+  const double from_main = std::min(stretch * wanted, usable / 2);
+
+  // Within a Canadian period, time saved on one move is there for the next.
+  const bool can_save = control_.kind == Kind::canadian && count_left_ > 1;
+  const double share = overtime_share();
+  double most = from_main + share;
+  if (control_.move_limit) most = std::min(most, std::max(0.0, *control_.move_limit - lag));
+  return Allowance{std::min(most, wanted + (can_save ? 0.8 : 1) * share), most};
+}
+
+}  // namespace fafnir

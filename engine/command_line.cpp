@@ -1,0 +1,129 @@
+#include "engine/command_line.h"
+
+#include <boost/program_options.hpp>
+#include <sstream>
+
+#include "engine/config_file.h"
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+namespace fafnir {
+namespace {
+
+namespace po = boost::program_options;
+
+struct OptionGroup {
+  std::string title;
+  std::vector<OptionHelp> options;
+};
+
+std::vector<OptionGroup> engine_option_groups() {
+  return {
+      {"Game",
+       {{"variant", "NAME", "go (default), treasure, balaur or hoard"},
+        {"size", "N", "2 to 19 (default), or a rectangle such as 9x7"},
+        {"komi", "K", "default: 7.5 by area, 6.5 by territory"},
+        {"rules", "NAME", "japanese, korean, chinese, aga, new-zealand or tromp-taylor"},
+        {"handicap", "N", "fixed stones that return at every clear_board"},
+        {"treasures", "LIST", "vertices such as \"C5 G5\", or random:N"},
+        {"eggs", "N|B,W", "eggs for both sides, or for Black and White"},
+        {"nests", "LIST", "nests for both sides"},
+        {"black-nests", "LIST", "nests for Black"},
+        {"white-nests", "LIST", "nests for White"}}},
+      {"Effort (the first limit reached ends the search; with none, 2 seconds)",
+       {{"seconds", "S", "time for a move"}, {"playouts", "N", "playouts for a move"}}},
+      {"Search",
+       {{"threads", "N", "default: every core, up to 8"},
+        {"memory", "MB", "taken as needed; default 512"},
+        {"ponder", "", "think in the opponent's time"},
+        {"no-resign", "", "play hopeless games to the end"},
+        {"seed", "N", "default: random"},
+        {"evaluator", "NAME", "auto (default), playouts, or the baseline uct"},
+        {"isa", "NAME", "auto (default), avx512, avx2 or portable"},
+        {"sabaki", "", "keep clear of points where Sabaki still shows a captured stone"}}},
+      {"General",
+       {{"config", "FILE", "read options from lines of name = value"},
+        {"log-file", "FILE", "append the log to a file instead of stderr"},
+        {"log-level", "LEVEL", "trace, debug, info (default), warn, error or off"},
+        {"help", "", "show this help"},
+        {"version", "", "show the version and the instruction set in use"}}},
+  };
+}
+
+po::options_description describe(const std::vector<OptionGroup>& groups) {
+  constexpr unsigned width = 100;
+  po::options_description all(width);
+  for (const OptionGroup& group : groups) {
+    po::options_description described(group.title, width);
+    for (const auto& [name, value_name, text] : group.options) {
+      if (value_name.empty()) {
+        described.add_options()(name.c_str(), text.c_str());
+      } else {
+        described.add_options()(name.c_str(), po::value<std::string>()->value_name(value_name),
+                                text.c_str());
+      }
+    }
+    if (!group.options.empty()) all.add(described);
+  }
+  return all;
+}
+
+std::vector<po::option> parse(const std::vector<std::string>& arguments,
+                              const po::options_description& described) {
+  // No abbreviations, which a new option would break; no short options, so that -5 is a number.
+  constexpr int style = po::command_line_style::allow_long |
+                        po::command_line_style::long_allow_adjacent |
+                        po::command_line_style::long_allow_next;
+  try {
+    return po::command_line_parser(arguments).options(described).style(style).run().options;
+  } catch (const po::error& error) {
+    throw Refusal(error.what());
+  }
+}
+
+bool is_on(const Setting& setting) {
+  const std::string value = lower_case(setting.value);
+  if (value.empty() || value == "true" || value == "yes" || value == "on" || value == "1")
+    return true;
+  if (value == "false" || value == "no" || value == "off" || value == "0") return false;
+  throw Refusal(setting.place + ": " + setting.name + " must be true or false");
+}
+
+/// The command line has the last word.
+void add_settings(const std::vector<Setting>& settings, const po::options_description& described,
+                  std::map<std::string, std::string>& values) {
+  for (const Setting& setting : settings) {
+    const po::option_description* option = described.find_nothrow(setting.name, false);
+    if (option == nullptr || setting.name == "config") {
+      throw Refusal(setting.place + ": unknown option " + quote(setting.name));
+    }
+    const bool is_switch = option->semantic()->max_tokens() == 0;
+    if (!is_switch || is_on(setting)) values.emplace(setting.name, is_switch ? "" : setting.value);
+  }
+}
+
+}  // namespace
+
+CommandLine::CommandLine(const std::vector<std::string>& arguments,
+                         const std::vector<OptionHelp>& own_options) {
+  std::vector<OptionGroup> groups = engine_option_groups();
+  groups.insert(groups.begin(), {"This command", own_options});
+  const po::options_description described = describe(groups);
+  for (const po::option& option : parse(arguments, described)) {
+    const std::string given = option.value.empty() ? "" : option.value.front();
+    if (option.string_key.empty()) {
+      words_.push_back(given);
+    } else {
+      values_[option.string_key] = given;
+    }
+  }
+  if (const auto path = value("config")) add_settings(read_config_file(*path), described, values_);
+  if (has("help")) help_ = (std::ostringstream() << described).str();
+}
+
+std::optional<std::string> CommandLine::value(const std::string& name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace fafnir

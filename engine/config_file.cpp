@@ -1,0 +1,78 @@
+#include "engine/config_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/system.h"
+#include "rules/encoding.h"
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+// Boost's own reader knows neither quotes nor byte-order marks, and cannot say on which line a
+// fault lies.
+
+namespace fafnir {
+namespace {
+
+constexpr std::size_t largest_config = 1 << 20;
+constexpr std::string_view format_version = "1";
+
+/// A `#` starts a comment unless it is within quotes or within a word.
+std::string_view value_of(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('"') || text.starts_with('\'')) {
+    const std::size_t close = text.find(text.front(), 1);
+    const bool is_whole =
+        close != std::string_view::npos &&
+        trimmed(text.substr(close + 1, text.find('#', close) - close - 1)).empty();
+    if (is_whole) return text.substr(1, close - 1);
+  }
+  return trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+}
+
+Setting parse_setting(std::string_view line, std::string place) {
+  if (line.starts_with("--")) line.remove_prefix(2);
+  const std::size_t name_end = std::min(line.find_first_of("= \t#"), line.size());
+  std::string_view rest = trimmed(line.substr(name_end));
+  if (rest.starts_with('=')) {
+    rest.remove_prefix(1);
+  } else if (rest.starts_with('#')) {
+    rest = {};
+  }
+  return {lower_case(line.substr(0, name_end)), std::string(value_of(rest)), std::move(place)};
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+  return trimmed(line);
+}
+
+}  // namespace
+
+std::vector<Setting> read_config_file(const std::string& path) {
+  const std::string file = without_wide_encoding(system::read_file(path, largest_config));
+  // Some Windows tools end a text file with Ctrl-Z.
+  std::string_view text = std::string_view(file).substr(0, file.find('\x1a'));
+  std::vector<Setting> settings;
+  std::set<std::string> seen;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
+    Setting setting = parse_setting(line, fmt::format("{}, line {}", quote(path), number));
+    if (!seen.insert(setting.name).second) {
+      throw Refusal(setting.place + ": " + quote(setting.name) + " is given twice");
+    }
+    if (setting.name != "config-version") {
+      settings.push_back(std::move(setting));
+    } else if (setting.value != format_version) {
+      throw Refusal(setting.place + ": version " + quote(setting.value) + " needs a newer Fafnir");
+    }
+  }
+  return settings;
+}
+
+}  // namespace fafnir

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/clock.h"
+#include "engine/manners.h"
+#include "engine/system.h"
+#include "engine/table.h"
+
+namespace fafnir {
+
+/// What the engine needs of the world outside.
+struct Environment {
+  Announcer announce = [](std::string_view /*line*/) {};
+  std::function<double()> now = system::steady_seconds;
+};
+
+/// Someone who follows a search. Both functions are called on the caller's thread.
+struct Watcher {
+  /// Asked every few milliseconds.
+  std::function<bool()> wants_stop = [] { return false; };
+  /// Called every `interval` seconds, and when a move has been chosen.
+  std::function<void(const Report&)> on_report = nullptr;
+  double interval = 1;
+};
+
+/// Limits on the moves that a search may consider.
+struct Restriction {
+  Ban ban;
+  bool bans_pass;
+};
+
+struct Request {
+  Color mover = black;
+  Ending ending = Ending::by_agreement;
+  std::vector<Restriction> restrictions = {};
+  Watcher watcher = {};
+};
+
+/// The facade over rules and search, for any protocol. It is used from one thread. A search
+/// works on its own copy of the position, so pondering cannot race with a change to the game.
+class Engine {
+ public:
+  explicit Engine(const Options& options, Environment environment = {});
+
+  Table& table() { return table_; }
+  const Game& game() const { return table_.game(); }
+  const Kernels& kernels() const { return *options_.search.kernels; }
+
+  void set_time_control(const TimeControl& control);
+  void set_time_left(Color color, double seconds, int count);
+
+  /// The move that the engine would play, or nothing if it would resign.
+  std::optional<Move> suggest_move(const Request& request);
+  /// Plays that move and charges the clock. Then it ponders, if the options say so.
+  std::optional<Move> make_move(const Request& request);
+  /// Searches until the watcher wants it to stop.
+  void analyze(const Request& request);
+  /// A search as long as for a move with no clock. No treasure may have fallen.
+  Report consider(const Request& request);
+
+  /// Ends pondering if the game has moved on. Call it after anything that may have changed it.
+  void notice_changes();
+
+ private:
+  Clock& clock(Color color);
+  std::optional<Allowance> allowance(std::optional<Allowance> by_clock) const;
+  Question question_for(const Request& request);
+  Report think(const Request& request, std::optional<Allowance> by_clock);
+  void watch(const Watcher& watcher, const std::function<bool()>& is_done);
+  void ponder();
+
+  Options options_;
+  Environment environment_;
+  Table table_;
+  Search search_;
+  TimeControl time_control_;
+  ByColor<Clock> clocks_;
+  std::uint64_t clocks_game_ = 0;
+  std::uint64_t pondered_revision_ = 0;
+};
+
+}  // namespace fafnir

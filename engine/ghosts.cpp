@@ -1,0 +1,42 @@
+#include "engine/ghosts.h"
+
+#include "search/treasure_solver.h"
+
+namespace fafnir {
+namespace {
+
+/// Sabaki lets a stone replace another, and carries out any suicide.
+void place_plainly(Position& plain, Color color, Point point) {
+  if (plain.occupied().contains(point)) {
+    plain.set_stones(
+        {{plain.stones(black) - Bitboard{point}, plain.stones(white) - Bitboard{point}}});
+  }
+  plain = plain.with_turn(color).after(point);
+}
+
+}  // namespace
+
+ByColor<Bitboard> stones_in_sabaki(const Game& game) {
+  Layout plain_layout;
+  plain_layout.size = game.layout().size;
+  plain_layout.open = Bitboard::whole(plain_layout.size);
+  Position plain(plain_layout);
+  for (const Turn& turn : game.turns()) {
+    if (!turn.is_move) {
+      plain.set_stones(turn.position.stones());
+    } else if (!turn.move().is_pass()) {
+      place_plainly(plain, turn.mover(), turn.move().point());
+    }
+  }
+  return plain.stones();
+}
+
+Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover) {
+  const Position position = game.position().with_turn(mover);
+  const ByColor<Bitboard> shown = stones_in_sabaki(game);
+  const Bitboard ghosts = (shown[black] | shown[white]) & position.empty();
+  const bool is_threatened = position.winning_points(opponent(mover)).any();
+  return ghosts - (is_threatened ? treasure_defences(position) : position.winning_points(mover));
+}
+
+}  // namespace fafnir

@@ -1,0 +1,97 @@
+#include "engine/judge.h"
+
+#include <fmt/core.h>
+
+#include "rules/life.h"
+#include "rules/notation.h"
+
+namespace fafnir {
+namespace {
+
+constexpr int playouts_for_glance = 128;
+constexpr int playouts_for_verdict = 1024;
+/// A chain is dead if its points go to the enemy this much more often than they stay.
+constexpr float dead_below = -0.2F;
+constexpr float seki_above = 0.4F;
+
+Bitboard dead_stones(const Position& position, const Survey& survey) {
+  const ByColor<SafeArea> safe{
+      {unconditional_life(position, black), unconditional_life(position, white)}};
+  Bitboard dead;
+  for (const Color color : both_colors) {
+    for (const Bitboard& chain : components(position.stones(color) - safe[color].stones)) {
+      if (chain.meets(safe[opponent(color)].eyes) ||
+          survey.mean_ownership(color, chain) < dead_below) {
+        dead |= chain;
+      }
+    }
+  }
+  return dead;
+}
+
+/// An unfilled dame gets filled in every playout. The shared liberties of a seki do not.
+Bitboard seki_stones(const Position& position, const Survey& survey, const Bitboard& dead) {
+  Bitboard shared;
+  for (const Point point : position.empty()) {
+    if (survey.shared(point) > seki_above) shared.add(point);
+  }
+  return flood(shared.adjacent(), position.stones(black) - dead) |
+         flood(shared.adjacent(), position.stones(white) - dead);
+}
+
+Judgement judge_with(const Position& position, const Kernels& kernels, int playouts) {
+  Judgement judgement{{}, survey(position, kernels, playouts, false)};
+  // A captured treasure ends the game with every stone where it stands.
+  if (position.winner()) return judgement;
+  judgement.status.dead = dead_stones(position, judgement.survey);
+  judgement.status.seki = seki_stones(position, judgement.survey, judgement.status.dead);
+  return judgement;
+}
+
+}  // namespace
+
+Judgement Judge::glance(const Position& position) const {
+  return judge_with(position, kernels_, playouts_for_glance);
+}
+
+const Judgement& Judge::examine(const Game& game) {
+  const Position& position = game.position();
+  const Examined asked{
+      game.layout(), position.stones(), {{position.eggs(black), position.eggs(white)}}};
+  if (examined_ != asked) {
+    judgement_ = judge_with(position, kernels_, playouts_for_verdict);
+    examined_ = asked;
+  }
+  return judgement_;
+}
+
+Verdict Judge::verdict(const Game& game) {
+  StoneStatus status = examine(game).status;
+  if (!game.rules().removes_dead_stones) status.dead = {};
+  const Count count = count_board(game.position(), game.rules().counting, status);
+  return {status, count, count.black_margin() - game.white_bonus()};
+}
+
+std::string result_of(const Game& game, Judge& judge) {
+  if (const auto winner = game.position().winner()) return *winner == black ? "B+R" : "W+R";
+  return margin_to_string(judge.verdict(game).margin);
+}
+
+std::string explain_result(const Game& game, Judge& judge) {
+  if (const auto winner = game.position().winner()) {
+    return fmt::format("{} wins by capturing the treasure {}.", player_name(*winner),
+                       to_string(game.position().captured_treasure()));
+  }
+  const Verdict verdict = judge.verdict(game);
+  const std::string outcome =
+      verdict.margin == 0
+          ? "The game is drawn"
+          : fmt::format("{} wins by {:g}", player_name(verdict.margin > 0 ? black : white),
+                        std::abs(verdict.margin));
+  return fmt::format("{} ({}): Black has {}, White {} and {:g} komi, by {} rules. Dead stones: {}.",
+                     outcome, margin_to_string(verdict.margin), verdict.count.points[black],
+                     verdict.count.points[white], game.white_bonus(), game.rules().sgf_name,
+                     verdict.status.dead.any() ? to_string(verdict.status.dead) : "none");
+}
+
+}  // namespace fafnir

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/game.h"
+#include "rules/scoring.h"
+#include "search/survey.h"
+
+namespace fafnir {
+
+/// Which stones live, whatever the rule set.
+struct Judgement {
+  StoneStatus status;
+  Survey survey;
+};
+
+/// A game counted as it stands.
+struct Verdict {
+  StoneStatus status;
+  Count count;
+  /// Black's, after komi and compensation.
+  double margin;
+};
+
+/// Decides life and death from the stones, the eggs and the layout alone, so that any two copies
+/// of the engine agree.
+class Judge {
+ public:
+  explicit Judge(const Kernels& kernels) : kernels_(kernels) {}
+
+  /// Cheap enough for every move, and right about most things.
+  Judgement glance(const Position& position) const;
+  /// What the engine reports, and so what must justify its passes.
+  const Judgement& examine(const Game& game);
+  Verdict verdict(const Game& game);
+
+ private:
+  struct Examined {
+    Layout layout;
+    ByColor<Bitboard> stones;
+    ByColor<int> eggs;
+    bool operator==(const Examined&) const = default;
+  };
+
+  const Kernels& kernels_;
+  /// The end of a game asks about one position several times.
+  std::optional<Examined> examined_;
+  Judgement judgement_;
+};
+
+/// "B+3.5", "0", or "W+R" for a captured treasure.
+std::string result_of(const Game& game, Judge& judge);
+/// Who has won and why, in a sentence or two.
+std::string explain_result(const Game& game, Judge& judge);
+
+}  // namespace fafnir

@@ -1,0 +1,101 @@
+// Picks a subcommand. This file is a layer of its own, above all the others.
+
+#include <fmt/core.h>
+
+#include "bench/bench_command.h"
+#include "engine/logging.h"
+#include "engine/system.h"
+#include "gtp/client_setup.h"
+#include "gtp/server.h"
+#include "rules/text.h"
+#include "rules/version.h"
+
+namespace fafnir {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view usage;
+  std::string_view job;
+  std::size_t most_words;
+  std::vector<OptionHelp> options;
+  void (*run)(const CommandLine& line);
+};
+
+void print(std::string_view text) { system::write_stdout(text); }
+
+void serve_gtp(const CommandLine& line) {
+  gtp::Server(read_options(line), {system::read_stdin, system::write_stdout, system::write_stderr})
+      .run();
+}
+
+void run_bench(const CommandLine& line) { bench::run_bench(line, print); }
+
+void print_setup(const CommandLine& line) {
+  const std::string client = line.words().empty() ? "" : line.words().front();
+  print(gtp::client_setup(client, system::program_path(), line));
+}
+
+/// The first is the default.
+std::vector<Subcommand> subcommands() {
+  return {
+      {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
+      {"bench", "bench [playouts|search]", "measure speed", 1, bench::bench_options(), run_bench},
+      {"setup", "setup gogui|sabaki", "print what to paste into that client", 1, {}, print_setup},
+  };
+}
+
+std::string usage(const Subcommand& command) {
+  return fmt::format("  fafnir {:<36}{}\n", std::string(command.usage) + " [options]", command.job);
+}
+
+void run(std::vector<std::string> arguments) {
+  const std::vector<Subcommand> commands = subcommands();
+  const Subcommand* command = &commands.front();
+  std::string usages;
+  for (const Subcommand& candidate : commands) {
+    usages += usage(candidate);
+    if (!arguments.empty() && arguments.front() == candidate.name) command = &candidate;
+  }
+  if (!arguments.empty() && arguments.front() == command->name) {
+    arguments.erase(arguments.begin());
+    usages = usage(*command);
+  }
+
+  const CommandLine line(arguments, command->options);
+  if (line.words().size() > command->most_words) {
+    throw Refusal("unexpected " + quote(line.words()[command->most_words]) + "; try --help");
+  }
+  if (line.has("help")) {
+    print("Fafnir plays Go, Treasure Go and Balaur Go.\n\nUsage:\n" + usages + line.help());
+  } else if (line.has("version")) {
+    print(fmt::format("Fafnir {} ({})\n", version, read_options(line).search.kernels->isa));
+  } else {
+    start_logging(line);
+    command->run(line);
+  }
+}
+
+int fail(const std::exception& error, int status) {
+  system::write_stderr(fmt::format("fafnir: {}\n", error.what()));
+  return status;
+}
+
+}  // namespace
+}  // namespace fafnir
+
+int main(int argc, char** argv) {
+  using namespace fafnir;
+  system::survive_failed_writes();
+  try {
+    run({argv + 1, argv + argc});
+    return 0;
+  } catch (const Refusal& refusal) {
+    return fail(refusal, exit_wrong_usage);
+  } catch (const std::exception& error) {
+    return fail(error, exit_failed);
+  }
+}

@@ -1,0 +1,141 @@
+#include "engine/manners.h"
+
+#include <cmath>
+
+#include "engine/outlook.h"
+#include "search/tactics.h"
+#include "search/treasure_solver.h"
+
+namespace fafnir {
+namespace {
+
+// Reluctances, in the search's utility. Playouts are a little afraid of every invasion, which a
+// needless stone cures; a real threat makes a far larger difference than these.
+constexpr float slight = 0.04F;
+constexpr float strong = 0.1F;
+constexpr float very_strong = 0.2F;
+
+/// With more open points than this, a pass is not worth the judge's time.
+constexpr int open_points_when_late = 12;
+
+void discourage(Question& question, const Bitboard& points, float reluctance) {
+  for (const Point point : points) {
+    if (question.allows(point)) question.reluctance[point] = reluctance;
+  }
+}
+
+void discourage_pass(Question& question, float reluctance) {
+  question.reluctance[Move::pass().point()] = reluctance;
+}
+
+/// The simple ko allows longer cycles; the engine goes round one only once.
+void bar_cycles(Question& question, const Game& game) {
+  if (game.rules().repetition != Repetition::simple_ko) return;
+  for (const Point point : question.position.playable()) {
+    if (game.occurrences(question.position.after(point)) >= 2) question.bar(point);
+  }
+}
+
+class EndgameManners {
+ public:
+  EndgameManners(Question& question, const Game& game, Judge& judge)
+      : question_(question),
+        position_(question.position),
+        mover_(position_.to_move()),
+        dead_(judge.examine(game).status.dead),
+        outlook_(position_, judge.examine(game)),
+        margin_(judge.verdict(game).margin) {}
+
+  void apply(bool must_capture_dead) {
+    question_.endgame = true;
+    // Whoever passes must expect a pass in reply, and then the count is what the judge says.
+    const bool is_winning = margin_for(mover_, margin_) > 0;
+    const bool enemy_passed = position_.passes() > 0;
+    if (enemy_passed || !is_winning) question_.margin_after_pass = margin_;
+
+    const bool dame_are_points = question_.goal.rules.counting == Counting::area;
+    const Bitboard to_do = (enemy_passed && !dame_are_points ? outlook_.open : outlook_.useful) &
+                           question_.allowed_points();
+    discourage(question_, position_.playable() - to_do, to_do.any() ? slight : strong);
+    discourage_pass(question_, to_do.any() ? strong : 0);
+
+    if (must_capture_dead && capture_dead_first()) return;
+    if (enemy_passed && is_winning) {
+      if (to_do.none()) end_the_game();
+    } else if (outlook_.treasure_in_reach[opponent(mover_)] ||
+               (outlook_.treasure_in_reach[mover_] && !is_winning)) {
+      discourage(question_, position_.playable() - own_eyes(position_), 0);
+      discourage_pass(question_, is_winning ? strong : very_strong);
+    }
+  }
+
+ private:
+  /// Returns false if there is nothing to capture, or no sound way to go about it.
+  bool capture_dead_first() {
+    const Bitboard prey = dead_ & position_.stones(opponent(mover_));
+    const Bitboard ways =
+        (flood(prey, position_.empty() | prey) & question_.allowed_points()) - own_eyes(position_);
+    if (ways.none()) return false;
+    discourage(question_, ways, slight);
+    discourage(question_, ways & prey.adjacent(), 0);
+    question_.bar(Move::pass());
+    return true;
+  }
+
+  /// A treasure that can be forced is still taken, as that leaves no dead stone to argue about.
+  void end_the_game() {
+    if (find_forced_capture(position_, question_.allowed_points(), 5)) return;
+    question_.bar(position_.playable());
+  }
+
+  Question& question_;
+  const Position& position_;
+  Color mover_;
+  Bitboard dead_;
+  Outlook outlook_;
+  double margin_;
+};
+
+}  // namespace
+
+Question well_mannered_question(const Game& game, Color mover, Ending ending, Judge& judge) {
+  Question question(game, mover);
+  bar_cycles(question, game);
+  const Position& position = question.position;
+  const Outlook outlook(position, judge.glance(position));
+  const Bitboard open = outlook.open & question.allowed_points();
+
+  const bool is_opening = position.stones_placed(mover) == 0 && open.any();
+  const bool pass_may_save =
+      position.passes() > 0 && position.winning_points(opponent(mover)).any();
+  if (!is_opening && (open.count() <= open_points_when_late || pass_may_save)) {
+    EndgameManners(question, game, judge)
+        .apply(ending == Ending::clean_up || !game.rules().removes_dead_stones);
+  } else {
+    discourage(question, position.playable() & (outlook.claimed[black] | outlook.claimed[white]),
+               slight);
+    question.bar(Move::pass());
+  }
+  return question;
+}
+
+bool should_resign(const Game& game, Color mover, const Candidate& best, const Judge& judge) {
+  constexpr float hopeless_below = 0.03F;
+  constexpr int visits_to_be_sure = 200;
+  const Position position = game.position().with_turn(mover);
+  const int area = game.layout().size.area();
+  // A close game is played out and counted, and the enemy gets the joy of taking a treasure.
+  const bool is_close = best.score_lead > -std::sqrt(static_cast<float>(area)) / 2;
+  if (best.win_rate >= hopeless_below || best.visits < visits_to_be_sure || is_close ||
+      best.move.is_pass()) {
+    return false;
+  }
+  // Against a handicap, however it was placed, White's chances only show late.
+  const int placed = position.stones_placed(mover);
+  const bool had_head_start = game.handicap() > 0 || position.stones_placed(black) > placed + 1;
+  const int patience = mover == white && had_head_start ? area / 4 : area / 8;
+  if (placed < patience && 2 * position.occupied().count() < area) return false;
+  return !Outlook(position, judge.glance(position)).treasure_in_reach[mover];
+}
+
+}  // namespace fafnir

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/command_line.h"
+#include "rules/game_spec.h"
+#include "search/search.h"
+
+namespace fafnir {
+
+struct Options {
+  /// For a move, when nothing else limits the search.
+  static constexpr double default_seconds = 2;
+
+  GameSpec game;
+  /// Fixed stones that every new game starts with.
+  int handicap = 0;
+
+  std::optional<double> seconds;
+  std::optional<std::int64_t> playouts;
+  SearchOptions search;
+  bool ponder = false;
+  bool resign = true;
+  bool sabaki = false;
+};
+
+/// Refuses a wrong value, and a game that cannot be set up.
+Options read_options(const CommandLine& line);
+
+}  // namespace fafnir

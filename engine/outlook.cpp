@@ -1,0 +1,59 @@
+#include "engine/outlook.h"
+
+#include "search/tactics.h"
+
+namespace fafnir {
+namespace {
+
+constexpr float claimed_above = 0.4F;
+constexpr float contested_above = 0.6F;
+
+Bitboard claimed_territory(const Position& position, const Judgement& judgement, Color color) {
+  // By the count, the first stone of a game owns the whole board.
+  const Color enemy = opponent(color);
+  const bool enemy_is_out = position.stones(enemy).none() && position.reachable(enemy).none();
+  const bool is_young = 4 * position.occupied().count() < position.layout().open.count();
+  if (is_young && !enemy_is_out && judgement.status.dead.contains(position.stones(enemy)))
+    return {};
+
+  Bitboard claimed;
+  const Count count = count_board(position, Counting::area, judgement.status);
+  for (const Bitboard& region : components(count.territory[color])) {
+    if (judgement.survey.mean_ownership(color, region) > claimed_above) claimed |= region;
+  }
+  return claimed;
+}
+
+/// A dame lies in a narrow gap between living stones, and goes to whoever happens to fill it.
+Bitboard dame_among(const Bitboard& neutral, const Position& position, const Judgement& judgement) {
+  const Bitboard by_black = (position.stones(black) - judgement.status.dead).adjacent();
+  const Bitboard by_white = (position.stones(white) - judgement.status.dead).adjacent();
+  const Bitboard between = by_black & by_white & neutral;
+  Bitboard dame = between | (between.adjacent() & (by_black | by_white) & neutral);
+  for (const Point point : dame) {
+    if (std::abs(judgement.survey.ownership(black, point)) > contested_above) dame.remove(point);
+  }
+  return dame - flood((neutral - dame).adjacent(), dame);
+}
+
+}  // namespace
+
+Outlook::Outlook(const Position& position, const Judgement& judgement) {
+  for (const Color color : both_colors) {
+    claimed[color] = claimed_territory(position, judgement, color);
+  }
+  const Bitboard neutral = position.empty() - claimed[black] - claimed[white];
+  useful = (neutral & position.playable()) - own_eyes(position);
+  for (const Point point : useful) {
+    if (self_atari(position, point).any()) useful.remove(point);
+  }
+  open = useful - dame_among(neutral, position, judgement);
+
+  for (const Color color : both_colors) {
+    const Color enemy = opponent(color);
+    const Bitboard guards = (position.stones(enemy) - judgement.status.dead) | claimed[enemy];
+    treasure_in_reach[color] = (position.layout().treasures - guards.adjacent()).any();
+  }
+}
+
+}  // namespace fafnir

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/judge.h"
+
+namespace fafnir {
+
+/// What is left to play for, from the side of the player to move.
+struct Outlook {
+  Outlook(const Position& position, const Judgement& judgement);
+
+  /// Territory that the count and the playouts both give to its owner.
+  ByColor<Bitboard> claimed;
+  /// Playable points outside all territory, without those that would only give stones away.
+  Bitboard useful;
+  /// The useful points that can still change the territory: all but the dame.
+  Bitboard open;
+  /// Whether a player has a treasure that no living enemy stone or enemy territory guards.
+  ByColor<bool> treasure_in_reach;
+};
+
+}  // namespace fafnir

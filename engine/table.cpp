@@ -1,0 +1,164 @@
+#include "engine/table.h"
+
+#include <fmt/core.h>
+
+#include "engine/ghosts.h"
+#include "engine/story.h"
+#include "engine/system.h"
+#include "rules/diagram.h"
+#include "rules/handicap.h"
+#include "rules/notation.h"
+#include "rules/refusal.h"
+#include "rules/sgf/sgf.h"
+#include "rules/sgf/syntax.h"
+#include "rules/text.h"
+
+namespace fafnir {
+
+Table::Table(const Options& options, Announcer announce)
+    : standing_handicap_(options.handicap),
+      for_sabaki_(options.sabaki),
+      announce_(std::move(announce)),
+      judge_(*options.search.kernels),
+      game_(fresh_game(options.game)),
+      chronicle_(game_),
+      has_standing_handicap_(standing_handicap_ > 0) {}
+
+Game Table::fresh_game(const GameSpec& spec) const {
+  Game game(spec);
+  if (standing_handicap_ > 0) {
+    game.place_handicap(refusing_as(
+        Refusal::Kind::other, [&] { return fixed_handicap(game.layout(), standing_handicap_); }));
+  }
+  return game;
+}
+
+Game Table::game_without_standing_handicap() const {
+  return has_standing_handicap_ && game_.move_count() == 0 ? Game(game_.spec()) : game_;
+}
+
+void Table::replace_game(Game game) {
+  chronicle_ = Chronicle(game);
+  game_ = std::move(game);
+  has_standing_handicap_ = has_standing_handicap_ && game_.move_count() > 0;
+  echoes_.clear();
+  ++revision_;
+}
+
+void Table::start(const GameSpec& spec) {
+  replace_game(fresh_game(spec));
+  has_standing_handicap_ = standing_handicap_ > 0;
+  ++game_number_;
+}
+
+/// Once the player has edited the board, Sabaki sends every stone on its screen again.
+bool Table::is_echo(Color color, Move move) const {
+  if (!for_sabaki_ || move.is_pass()) return false;
+  return game_.position().stones(color).contains(move.point()) ||
+         (stones_in_sabaki(game_)[color].contains(move.point()) &&
+          points_to_avoid_in_sabaki(game_, color).contains(move.point()));
+}
+
+void Table::play(Color color, Move move) {
+  if (is_echo(color, move)) return echoes_.push_back(game_.move_count());
+  game_.play(color, move);
+  chronicle_.follow(game_);
+  ++revision_;
+  announce_move();
+}
+
+void Table::play_all(const std::vector<std::pair<Color, Move>>& moves) {
+  Game trial = game_;
+  for (const auto& [color, move] : moves) trial.play(color, move);
+  for (const auto& [color, move] : moves) play(color, move);
+}
+
+void Table::announce_move() {
+  for (const std::string& line : narrate(chronicle_.chapters().back())) announce_(line);
+  if (for_sabaki_) announce_ghosts();
+  const Position& before = game_.turns().rbegin()[1].position;
+  const bool was_over = before.winner() || (before.passes() >= 2 && game_.position().passes() >= 2);
+  if (game_.is_over() && !was_over) announce_(explain_result(game_, judge_));
+}
+
+void Table::announce_ghosts() {
+  const ByColor<Bitboard> shown = stones_in_sabaki(game_);
+  const Position& position = game_.position();
+  if (shown == position.stones()) return;
+  const Bitboard ghosts =
+      (shown[black] - position.stones(black)) | (shown[white] - position.stones(white));
+  if (ghosts.any()) {
+    announce_(
+        fmt::format("Sabaki still shows captured stones on {}. To play on one of your "
+                    "opponent's, first erase it with the edit tool.",
+                    to_string(ghosts)));
+  }
+  announce_("The true board is:\n" + diagram(position));
+}
+
+void Table::undo(int moves) {
+  std::size_t echoes = echoes_.size();
+  int real_moves = 0;
+  for (int i = 0; i < moves; ++i) {
+    if (echoes > 0 && echoes_[echoes - 1] == game_.move_count() - real_moves) {
+      --echoes;
+    } else {
+      ++real_moves;
+    }
+  }
+  game_.undo(real_moves);
+  echoes_.resize(echoes);
+  chronicle_.follow(game_);
+  ++revision_;
+}
+
+void Table::set_up(const SetUp& change) {
+  const bool adds_stones = change.added[black].any() || change.added[white].any();
+  const bool keeps_handicap = has_standing_handicap_ && !adds_stones;
+  Game game = adds_stones ? game_without_standing_handicap() : game_;
+  game.set_up(change);
+  replace_game(std::move(game));
+  has_standing_handicap_ = has_standing_handicap_ || keeps_handicap;
+}
+
+void Table::place_handicap(const Bitboard& stones) {
+  Game game = game_without_standing_handicap();
+  game.place_handicap(stones);
+  replace_game(std::move(game));
+}
+
+void Table::set_rules(const RuleSet& rules) {
+  game_.set_rules(rules);
+  ++revision_;
+}
+
+void Table::set_komi(std::string_view number) {
+  game_.set_komi(number);
+  ++revision_;
+}
+
+void Table::load_sgf(const std::string& path, int stop_before) {
+  const std::string file = refusing_as(Refusal::Kind::cannot_load,
+                                       [&] { return system::read_file(path, sgf::largest_file); });
+  try {
+    replace_game(sgf::read(file, game_.spec(), stop_before));
+  } catch (const Refusal& refusal) {
+    throw Refusal(Refusal::Kind::cannot_load, fmt::format("{}: {}", quote(path), refusal.what()));
+  }
+  has_standing_handicap_ = false;
+  ++game_number_;
+}
+
+std::string Table::sgf() {
+  sgf::Notes notes;
+  if (game_.is_over()) notes.result = result_of(game_, judge_);
+  for (std::size_t turn = 0; turn < chronicle_.chapters().size(); ++turn) {
+    for (const std::string& line : narrate(chronicle_.chapters()[turn])) {
+      std::string& comment = notes.comments[turn];
+      comment += comment.empty() ? line : '\n' + line;
+    }
+  }
+  return sgf::write(game_, notes);
+}
+
+}  // namespace fafnir

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "engine/chronicle.h"
+#include "engine/judge.h"
+#include "engine/options.h"
+
+namespace fafnir {
+
+/// Receives lines that are meant for the player's eyes.
+using Announcer = std::function<void(std::string_view line)>;
+
+/// The game in hand, with its dragons, its count and the commentary on it. Whatever is refused
+/// throws a Refusal and changes nothing.
+class Table {
+ public:
+  Table(const Options& options, Announcer announce);
+
+  const Game& game() const { return game_; }
+  const Chronicle& chronicle() const { return chronicle_; }
+  Judge& judge() { return judge_; }
+  /// Counts the changes to the game.
+  std::uint64_t revision() const { return revision_; }
+  /// Counts the games that were started or loaded.
+  std::uint64_t game_number() const { return game_number_; }
+
+  void start(const GameSpec& spec);
+  void play(Color color, Move move);
+  /// All of the moves, or none.
+  void play_all(const std::vector<std::pair<Color, Move>>& moves);
+  void undo(int moves);
+  void set_up(const SetUp& change);
+  void place_handicap(const Bitboard& stones);
+  void set_rules(const RuleSet& rules);
+  void set_komi(std::string_view number);
+
+  void load_sgf(const std::string& path, int stop_before);
+  /// With the story as comments, and the result if the game is over.
+  std::string sgf();
+
+ private:
+  Game fresh_game(const GameSpec& spec) const;
+  Game game_without_standing_handicap() const;
+  void replace_game(Game game);
+  bool is_echo(Color color, Move move) const;
+  void announce_move();
+  void announce_ghosts();
+
+  int standing_handicap_;
+  bool for_sabaki_;
+  Announcer announce_;
+  Judge judge_;
+  Game game_;
+  Chronicle chronicle_;
+  /// Whether the starting stones are those of the option, which a client's own replace.
+  bool has_standing_handicap_;
+  /// The move count at each stone that Sabaki sent again. It will `undo` those too.
+  std::vector<int> echoes_;
+  std::uint64_t revision_ = 0;
+  std::uint64_t game_number_ = 0;
+};
+
+}  // namespace fafnir

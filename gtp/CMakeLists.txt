@@ -1,0 +1,16 @@
+add_library(fafnir_gtp
+  admin_commands.cpp
+  analysis_commands.cpp
+  analysis_format.cpp
+  client_setup.cpp
+  command.cpp
+  game_commands.cpp
+  gogui_commands.cpp
+  graphics.cpp
+  line_reader.cpp
+  query_commands.cpp
+  server.cpp
+  time_commands.cpp
+  variant_commands.cpp
+)
+target_link_libraries(fafnir_gtp PUBLIC fafnir_engine)

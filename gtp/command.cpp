@@ -1,0 +1,53 @@
+#include "gtp/command.h"
+
+#include <fmt/core.h>
+
+#include "rules/notation.h"
+#include "rules/refusal.h"
+#include "rules/text.h"
+
+namespace fafnir::gtp {
+
+std::string Arguments::word(std::string_view name) {
+  if (empty()) throw Refusal(Refusal::Kind::syntax, fmt::format("{} is missing", name));
+  return words_[next_++];
+}
+
+std::string Arguments::rest() {
+  std::string text;
+  while (!empty()) text += (text.empty() ? "" : " ") + words_[next_++];
+  return text;
+}
+
+Color Arguments::color() { return parse_color(word("a colour")); }
+
+Move Arguments::move() { return parse_move(word("a vertex")); }
+
+int Arguments::integer(std::string_view name, int least, int most) {
+  return parse_int(word(name), name, least, most);
+}
+
+double Arguments::number(std::string_view name, double least, double most) {
+  return parse_number(word(name), name, least, most);
+}
+
+std::optional<Command> parse_command(std::string_view line) {
+  std::string clean(line.substr(0, line.find('#')));
+  std::erase_if(clean,
+                [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7f; });
+  const std::vector<std::string_view> words = split(clean);
+  if (words.empty()) return std::nullopt;
+
+  Command command;
+  auto word = words.begin();
+  if (word->find_first_not_of("0123456789") == std::string_view::npos) command.id = *word++;
+  if (word != words.end()) command.name = *word++;
+  command.arguments = Arguments({word, words.end()});
+  return command;
+}
+
+std::string choice_to_string(std::optional<Move> move) {
+  return move ? to_string(*move) : "resign";
+}
+
+}  // namespace fafnir::gtp

@@ -1,0 +1,92 @@
+// Commands about variants and rule sets. With no further argument, each reports.
+
+#include <fmt/format.h>
+
+#include "engine/story.h"
+#include "gtp/families.h"
+#include "rules/notation.h"
+
+namespace fafnir::gtp {
+namespace {
+
+/// Starts a new game under the changed agreement.
+template <class Change>
+std::string agree(Server& server, Change change) {
+  GameSpec spec = server.game().spec();
+  change(spec);
+  server.table().start(spec);
+  return {};
+}
+
+std::string variant(Server& server, Arguments& arguments) {
+  if (arguments.empty()) return std::string(server.game().spec().variant.name);
+  return agree(server, [&](GameSpec& spec) { spec.set_variant(arguments.rest()); });
+}
+
+std::string set_rules(Server& server, Arguments& arguments) {
+  server.table().set_rules(parse_rule_set(arguments.word("a rule set")));
+  return {};
+}
+
+std::string rules(Server& server, Arguments& arguments) {
+  return arguments.empty() ? std::string(server.game().rules().name) : set_rules(server, arguments);
+}
+
+std::string treasures(Server& server, Arguments& arguments) {
+  if (arguments.empty()) return to_string(server.game().layout().treasures);
+  return agree(server, [&](GameSpec& spec) { spec.set_treasures(arguments.rest()); });
+}
+
+std::string eggs(Server& server, Arguments& arguments) {
+  const Color color = arguments.color();
+  if (arguments.empty()) return std::to_string(server.game().position().eggs(color));
+  return agree(server, [&](GameSpec& spec) { spec.set_eggs(color, arguments.rest()); });
+}
+
+std::string nests(Server& server, Arguments& arguments) {
+  const Color color = arguments.color();
+  if (arguments.empty()) return to_string(server.game().layout().nests[color]);
+  return agree(server, [&](GameSpec& spec) { spec.set_nests(color, arguments.rest()); });
+}
+
+std::string result(Server& server, Arguments& /*arguments*/) {
+  const Position& position = server.game().position();
+  if (const auto winner = position.winner()) {
+    return to_string(*winner) + " treasure " + to_string(position.captured_treasure());
+  }
+  return server.game().is_over() ? "counting" : "playing";
+}
+
+std::string count_sequences(Server& server, Arguments& arguments) {
+  constexpr int deepest = 20;
+  const Color color = arguments.color();
+  const int depth = arguments.integer("the depth", 0, deepest);
+  return std::to_string(perft(server.game(), color, depth));
+}
+
+std::string dragons(Server& server, Arguments& /*arguments*/) {
+  std::vector<std::string> lines;
+  for (const Dragon& dragon : server.table().chronicle().dragons()) {
+    lines.push_back(
+        fmt::format("{} {} {}", to_string(dragon.color), dragon.name, to_string(dragon.stones)));
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::string story(Server& server, Arguments& /*arguments*/) {
+  return fmt::format("{}", fmt::join(tell_story(server.table().chronicle()), "\n"));
+}
+
+}  // namespace
+
+Family variant_commands() {
+  return {
+      {"fafnir-variant", 1, variant}, {"fafnir-rules", 1, rules},
+      {"kgs-rules", 1, set_rules},    {"fafnir-treasures", CommandEntry::any_number, treasures},
+      {"fafnir-eggs", 2, eggs},       {"fafnir-nests", CommandEntry::any_number, nests},
+      {"fafnir-result", 0, result},   {"fafnir-perft", 2, count_sequences},
+      {"fafnir-dragons", 0, dragons}, {"fafnir-story", 0, story},
+  };
+}
+
+}  // namespace fafnir::gtp
