@@ -60,7 +60,7 @@ class ChapterWriter {
   const Dragon& christen(Color color, const Bitboard& stones) {
     const std::size_t number = chapter_.names_given[color]++;
     std::string name(names[color][number % names_per_color]);
-    if (number >= names_per_color) name += "-" + std::to_string(number / names_per_color + 1);
+    if (number >= names_per_color) name += '-' + std::to_string(number / names_per_color + 1);
     return chapter_.dragons.emplace_back(Dragon{name, color, stones});
   }
 

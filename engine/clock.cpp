@@ -33,10 +33,12 @@ void Clock::correct(double seconds, int count) {
   count_left_ = control_.count;
 }
 
+/// The full lag would eat a game of a few seconds, which is played over a pipe anyway.
+double Clock::main_time_lag() const { return std::min(lag, control_.main_time / 500); }
+
 void Clock::charge(double seconds) {
-  // The full lag would eat a game of a few seconds, which is played over a pipe anyway.
   const bool in_overtime = has_overtime() && main_left_ <= 0;
-  main_left_ -= seconds + (in_overtime ? lag : std::min(lag, control_.main_time / 500));
+  main_left_ -= seconds + (in_overtime ? lag : main_time_lag());
   const double overrun = -main_left_;
   main_left_ = std::max(0.0, main_left_);
   if (control_.kind == Kind::fischer) {
@@ -66,7 +68,9 @@ double Clock::overtime_share() const {
 std::optional<Allowance> Clock::allowance(int moves_to_go) const {
   if (control_.kind == Kind::unlimited) return std::nullopt;
   constexpr double stretch = 2.5;
-  const double usable = main_left_ - std::min(lag * moves_to_go, main_left_ / 3);
+  constexpr int unforeseen_moves = 40;
+  const double reserve = main_time_lag() * (moves_to_go + unforeseen_moves);
+  const double usable = std::max(main_left_ - reserve, main_left_ / 10);
   const double increment = control_.kind == Kind::fischer ? control_.period : 0;
   const double wanted = usable / moves_to_go + std::max(increment - lag, increment / 2);
   const double from_main = std::min(stretch * wanted, usable / 2);

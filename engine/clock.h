@@ -45,6 +45,7 @@ class Clock {
 
  private:
   bool has_overtime() const;
+  double main_time_lag() const;
   double overtime_share() const;
   void charge_overtime(double seconds);
 

@@ -12,11 +12,10 @@ namespace {
 // Reluctances, in the search's utility. Playouts are a little afraid of every invasion, which a
 // needless stone cures; a real threat makes a far larger difference than these.
 constexpr float slight = 0.04F;
-constexpr float strong = 0.1F;
-constexpr float very_strong = 0.2F;
+constexpr float strong = 0.2F;
 
-/// With more open points than this, a pass is not worth the judge's time.
-constexpr int open_points_when_late = 12;
+/// With more undecided points than this, a pass is not worth the judge's time.
+constexpr int undecided_when_late = 12;
 
 void discourage(Question& question, const Bitboard& points, float reluctance) {
   for (const Point point : points) {
@@ -54,9 +53,9 @@ class EndgameManners {
     if (enemy_passed || !is_winning) question_.margin_after_pass = margin_;
 
     const bool dame_are_points = question_.goal.rules.counting == Counting::area;
-    const Bitboard to_do = (enemy_passed && !dame_are_points ? outlook_.open : outlook_.useful) &
-                           question_.allowed_points();
-    discourage(question_, position_.playable() - to_do, to_do.any() ? slight : strong);
+    Bitboard to_do = outlook_.useful & question_.allowed_points();
+    if (enemy_passed && !dame_are_points) to_do &= outlook_.undecided;
+    discourage(question_, position_.playable() - to_do, strong);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (must_capture_dead && capture_dead_first()) return;
@@ -65,7 +64,7 @@ class EndgameManners {
     } else if (outlook_.treasure_in_reach[opponent(mover_)] ||
                (outlook_.treasure_in_reach[mover_] && !is_winning)) {
       discourage(question_, position_.playable() - own_eyes(position_), 0);
-      discourage_pass(question_, is_winning ? strong : very_strong);
+      discourage_pass(question_, is_winning ? slight : strong);
     }
   }
 
@@ -103,12 +102,13 @@ Question well_mannered_question(const Game& game, Color mover, Ending ending, Ju
   bar_cycles(question, game);
   const Position& position = question.position;
   const Outlook outlook(position, judge.glance(position));
-  const Bitboard open = outlook.open & question.allowed_points();
+  const Bitboard open = outlook.useful & outlook.undecided & question.allowed_points();
 
   const bool is_opening = position.stones_placed(mover) == 0 && open.any();
+  const bool is_late = open.none() || outlook.undecided.count() <= undecided_when_late;
   const bool pass_may_save =
       position.passes() > 0 && position.winning_points(opponent(mover)).any();
-  if (!is_opening && (open.count() <= open_points_when_late || pass_may_save)) {
+  if (!is_opening && (is_late || pass_may_save)) {
     EndgameManners(question, game, judge)
         .apply(ending == Ending::clean_up || !game.rules().removes_dead_stones);
   } else {
@@ -124,12 +124,14 @@ bool should_resign(const Game& game, Color mover, const Candidate& best, const J
   constexpr int visits_to_be_sure = 200;
   const Position position = game.position().with_turn(mover);
   const int area = game.layout().size.area();
-  // A close game is played out and counted, and the enemy gets the joy of taking a treasure.
+  // A close game is played out and counted.
   const bool is_close = best.score_lead > -std::sqrt(static_cast<float>(area)) / 2;
   if (best.win_rate >= hopeless_below || best.visits < visits_to_be_sure || is_close ||
       best.move.is_pass()) {
     return false;
   }
+  // A treasure is defended to the last: the enemy may not see how to take it.
+  if (best.proof < 0 || position.winning_points(opponent(mover)).any()) return false;
   // Against a handicap, however it was placed, White's chances only show late.
   const int placed = position.stones_placed(mover);
   const bool had_head_start = game.handicap() > 0 || position.stones_placed(black) > placed + 1;

@@ -47,7 +47,7 @@ Outlook::Outlook(const Position& position, const Judgement& judgement) {
   for (const Point point : useful) {
     if (self_atari(position, point).any()) useful.remove(point);
   }
-  open = useful - dame_among(neutral, position, judgement);
+  undecided = neutral - dame_among(neutral, position, judgement);
 
   for (const Color color : both_colors) {
     const Color enemy = opponent(color);

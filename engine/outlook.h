@@ -12,8 +12,8 @@ struct Outlook {
   ByColor<Bitboard> claimed;
   /// Playable points outside all territory, without those that would only give stones away.
   Bitboard useful;
-  /// The useful points that can still change the territory: all but the dame.
-  Bitboard open;
+  /// The empty points outside all territory, without the dame.
+  Bitboard undecided;
   /// Whether a player has a treasure that no living enemy stone or enemy territory guards.
   ByColor<bool> treasure_in_reach;
 };

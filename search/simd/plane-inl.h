@@ -41,6 +41,7 @@ struct Plane {
 
   static HWY_INLINE Plane nothing() {
     Plane plane;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) plane[i] = Words::zero();
     return plane;
   }
@@ -48,12 +49,14 @@ struct Plane {
   /// The same points in every lane.
   static HWY_INLINE Plane all(const Bitboard& points) {
     Plane plane;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) plane[i] = Words::all(fold(points, i));
     return plane;
   }
 
   HWY_INLINE Bitboard in_lane(int lane) const {
     Bitboard points;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) unfold(words[i][lane], i, points);
     return points;
   }
@@ -70,33 +73,39 @@ struct Plane {
 
   HWY_INLINE Plane operator&(const Plane& other) const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) result[i] = words[i] & other[i];
     return result;
   }
   HWY_INLINE Plane operator|(const Plane& other) const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) result[i] = words[i] | other[i];
     return result;
   }
   HWY_INLINE Plane operator-(const Plane& other) const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) result[i] = words[i].without(other[i]);
     return result;
   }
   HWY_INLINE Plane where(Flag flags) const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) result[i] = words[i].where(flags);
     return result;
   }
 
   HWY_INLINE Flag any() const {
     Words all = words[0];
+    HWY_UNROLL(8)
     for (int i = 1; i < size; ++i) all = all | words[i];
     return all.is_set();
   }
   HWY_INLINE Flag several() const {
     Words once = words[0];
     Words twice = Words::zero();
+    HWY_UNROLL(8)
     for (int i = 1; i < size; ++i) {
       twice = twice | (once & words[i]);
       once = once | words[i];
@@ -105,12 +114,14 @@ struct Plane {
   }
   HWY_INLINE Words count() const {
     Words total = Words::zero();
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) total = total + count_bits(words[i]);
     return total;
   }
 
   HWY_INLINE Plane adjacent() const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       result[i] = words[i].template shl<1>() | words[i].template shr<1>() | below(i) | above(i);
     }
@@ -118,6 +129,7 @@ struct Plane {
   }
   HWY_INLINE Plane adjacent_twice() const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       result[i] =
           two_of(words[i].template shl<1>(), words[i].template shr<1>(), below(i), above(i));
@@ -126,6 +138,7 @@ struct Plane {
   }
   HWY_INLINE Plane block() const {
     Plane result;
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       const Words tall = words[i] | below(i) | above(i);
       result[i] = tall | tall.template shl<1>() | tall.template shr<1>();
@@ -137,6 +150,7 @@ struct Plane {
   HWY_INLINE Plane some_point() const {
     Plane result;
     Flag wanted = Flag::all(true);
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       result[i] = (words[i] & (Words::zero() - words[i])).where(wanted);
       wanted = wanted & words[i].is_zero();
@@ -148,6 +162,7 @@ struct Plane {
   HWY_INLINE Plane random_point(Words random) const {
     std::array<Words, size> before;
     Words total = Words::zero();
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       before[i] = total;
       total = total + count_bits(words[i]);
@@ -159,6 +174,7 @@ struct Plane {
     Words word = words[0];
     Words skipped = Words::zero();
     std::array<Flag, size> earlier;
+    HWY_UNROLL(8)
     for (int i = 1; i < size; ++i) {
       earlier[i] = rank < before[i];
       word = select(earlier[i], word, words[i]);
@@ -166,6 +182,7 @@ struct Plane {
     }
     Words bit = nth_bit(word, rank - skipped);
     Plane result;
+    HWY_UNROLL(8)
     for (int i = size - 1; i > 0; --i) {
       result[i] = bit.unless(earlier[i]);
       bit = bit.where(earlier[i]);
@@ -177,11 +194,13 @@ struct Plane {
   /// Grows towards the edges of `within`, which must hold these points. Each word sees its
   /// neighbour's new value, so one call carries a chain over many rows.
   HWY_INLINE void spread(const Plane& within) {
+    HWY_UNROLL(8)
     for (int i = 0; i < size; ++i) {
       const Words seeds = words[i] | (below(i) & within[i]);
       // The carry of an addition runs to the end of each stretch of stones.
       words[i] = seeds | within[i].without(within[i] + seeds);
     }
+    HWY_UNROLL(8)
     for (int i = size - 1; i >= 0; --i) {
       const Words seeds = words[i] | (above(i) & within[i]);
       words[i] = seeds | (seeds.template shr<1>() & within[i]);
@@ -218,6 +237,7 @@ struct Plane {
 template <class F>
 HWY_INLINE Plane<F> select(typename Plane<F>::Flag flags, const Plane<F>& yes, const Plane<F>& no) {
   Plane<F> result;
+  HWY_UNROLL(8)
   for (int i = 0; i < F::words; ++i) result[i] = select(flags, yes[i], no[i]);
   return result;
 }

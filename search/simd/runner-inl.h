@@ -143,7 +143,7 @@ inline Bitboard shape_points(const Position& position) {
   const Points open = Points::all(position.layout().open);
   const Points empty = open - (a | b);
   Points shapes;
-#pragma GCC unroll 1
+  HWY_UNROLL(1)
   for (int i = 0; i < Points::size; ++i) {
     shapes[i] = empty[i] & good_shapes(surroundings(a, i), surroundings(b, i),
                                        surroundings(empty, i), surroundings(open, i));

@@ -42,8 +42,10 @@ class EyeFinder {
   using Words = typename Points::Words;
 
   explicit EyeFinder(const Points& open) {
+    HWY_UNROLL(8)
     for (int i = 0; i < F::words; ++i) {
       const auto is_open = surroundings(open, i);
+      HWY_UNROLL(8)
       for (int k = 0; k < 4; ++k) can_cut_[k][i] = is_open[2 * k] & is_open[2 * k + 2];
       by_wall_[i] = open[i].without(can_cut_[0][i] & can_cut_[2][i]);
     }
@@ -52,9 +54,11 @@ class EyeFinder {
   /// `cutters` are the enemy's stones and the treasures.
   HWY_INLINE Points eyes(const Points& empty, const Points& enemy, const Points& cutters) const {
     Points eyes = empty - (empty | enemy).adjacent();
+    HWY_UNROLL(8)
     for (int i = 0; i < F::words; ++i) {
       const auto cutter = surroundings(cutters, i);
       Words once = by_wall_[i];
+      HWY_UNROLL(8)
       for (int k = 0; k < 4; ++k) {
         const Words cut = cutter[2 * k + 1] & can_cut_[k][i];
         eyes[i] = eyes[i].without(once & cut);
@@ -134,6 +138,7 @@ HWY_INLINE typename Plane<F>::Flag is_killing_shape(const Plane<F>& chain) {
   Words squares = Words::zero();
   Words forks = Words::zero();
   Words crosses = Words::zero();
+  HWY_UNROLL(8)
   for (int i = 0; i < F::words; ++i) {
     const auto stone = surroundings(chain, i);
     const Words upright = chain[i] & stone[0] & stone[4];

@@ -25,6 +25,7 @@ class Window {
 
   HWY_INLINE explicit Window(const Points& centre) {
     Words bit = Words::zero();
+    HWY_UNROLL(8)
     for (int i = 0; i < F::words; ++i) {
       in_word_[i] = centre[i].is_set();
       bit = bit | centre[i];
@@ -47,6 +48,7 @@ class Window {
     const Words upper = unpack<3>(window);
     constexpr int last = F::words - 1;
     Points points;
+    HWY_UNROLL(8)
     for (int i = 0; i <= last; ++i) {
       const Words from_below = i > 0 ? upper : upper.template shl<F::stride>();
       const Words from_above = i < last ? lower : lower.template shr<F::stride>();
@@ -61,6 +63,7 @@ class Window {
   template <int Offset>
   HWY_INLINE Words row(const Points& points) const {
     Words word = Words::zero();
+    HWY_UNROLL(8)
     for (int i = 0; i < F::words; ++i) {
       const Words source = points[(i + Offset + F::words) % F::words];
       const Words aligned = i + Offset < 0           ? source.template shl<F::stride>()

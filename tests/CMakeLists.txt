@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+
+add_executable(fafnir_tests
+  engine/clock_test.cpp
+  engine/manners_test.cpp
+  engine/options_test.cpp
+  engine/story_test.cpp
+  gtp/analysis_test.cpp
+  gtp/cases_test.cpp
+  gtp/protocol_test.cpp
+  rules/game_test.cpp
+  rules/life_test.cpp
+  rules/sgf_test.cpp
+  search/lane_board_test.cpp
+  search/playout_test.cpp
+  search/search_test.cpp
+  support/games.cpp
+  support/reference_board.cpp
+)
+target_link_libraries(fafnir_tests PRIVATE fafnir_bench Catch2::Catch2WithMain)
+target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+# Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
+target_compile_options(fafnir_tests PRIVATE -O0)
+set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
+  PROPERTIES COMPILE_OPTIONS -O1)
+
+include(Catch)
+catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
+
+if(FAFNIR_FUZZ)
+  foreach(parser gtp sgf)
+    add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)
+    target_link_libraries(${parser}_fuzzer PRIVATE fafnir_gtp)
+    target_link_options(${parser}_fuzzer PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

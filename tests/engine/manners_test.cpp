@@ -1,0 +1,149 @@
+#include "engine/engine.h"
+#include "rules/sgf/sgf.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+/// An engine that has loaded a game.
+class Seat {
+ public:
+  explicit Seat(const Game& game, std::string_view arguments = "")
+      : engine(options_from("--playouts 1500 " + std::string(arguments))) {
+    engine.table().load_sgf(folder_.write("game.sgf", sgf::write(game)), 1000);
+  }
+
+  std::string move(Color color, Ending ending = Ending::by_agreement) {
+    const auto move = engine.make_move({color, ending});
+    return move ? to_string(*move) : "resign";
+  }
+
+  Engine engine;
+
+ private:
+  TemporaryFolder folder_;
+};
+
+constexpr std::string_view one_dame = R"(
+    . . X X O O .
+    . . X X O O .
+    O . X X O O .
+    . . X . O O .
+    . . X X O O .
+    . . X X O O .
+    . . X X O O .)";
+
+TEST_CASE("under Japanese rules the engine fills the dame and then passes", "[manners]") {
+  const std::string komi = GENERATE("0.5", "7.5", "-30", "30");
+  Seat seat(from_diagram(one_dame, "--rules japanese --komi " + komi), "--no-resign");
+  CHECK(seat.move(black) == "D4");
+  CHECK(seat.move(white) == "pass");
+  CHECK(seat.move(black) == "pass");
+}
+
+TEST_CASE("a pass is answered with a pass, unless the dame is worth a point", "[manners]") {
+  CHECK(Seat(after(from_diagram(one_dame, "--rules japanese --komi 0.5"), "w pass")).move(black) ==
+        "pass");
+  CHECK(Seat(after(from_diagram(one_dame, "--rules chinese --komi 0.5"), "w pass")).move(black) ==
+        "D4");
+}
+
+TEST_CASE("an open border is closed before passing", "[manners]") {
+  const Game game = from_diagram(R"(
+      . . X X O . .
+      X X . X O . .
+      . X X X O . .
+      X X X X O O O
+      . . . X O . .
+      . . . X O . .
+      . . . . O . .)",
+                                 "--rules japanese --komi 0.5");
+  CHECK(Seat(after(game, "w pass")).move(black) == "D1");
+}
+
+TEST_CASE("dead stones are captured in clean-up and under Tromp-Taylor", "[manners]") {
+  const bool by_rule = GENERATE(false, true);
+  Seat seat(after(
+      from_diagram(one_dame, by_rule ? "--rules tromp-taylor --komi -40" : "--komi 0.5"), "b D4"));
+  int moves = 0;
+  do {
+    seat.engine.table().play(white, Move::pass());
+  } while (seat.move(black, by_rule ? Ending::by_agreement : Ending::clean_up) != "pass" &&
+           ++moves < 20);
+  CHECK(moves == 3);
+  CHECK(seat.engine.game().position().prisoners(black) == 1);
+}
+
+TEST_CASE("the engine does not open with a pass, nor answer an early one", "[manners]") {
+  for (const Variant& variant : variants) {
+    const Game game = game_with("--size 9 --variant " + std::string(variant.name));
+    CHECK(Seat(after(game, "b pass"), "--playouts 100").move(white) != "pass");
+    CHECK(Seat(after(game, "b E5 w pass"), "--playouts 100").move(black) != "pass");
+  }
+}
+
+TEST_CASE("a pass leaves a treasure hanging only if it ends a won game", "[manners]") {
+  constexpr std::string_view hanging = R"(
+      . . . X O O .
+      . . . X O . O
+      . . . X O O O
+      . . . X . * O
+      . . . X O O O
+      . . . X O . O
+      . . . X O O .)";
+  CHECK(Seat(from_diagram(hanging, "--komi 0.5")).move(black) == "E4");
+  CHECK(Seat(after(from_diagram(hanging, "--komi 0.5"), "w pass")).move(black) == "pass");
+  CHECK(Seat(after(from_diagram(hanging, "--komi 40"), "w pass")).move(black) == "E4");
+}
+
+TEST_CASE("hopeless games are resigned, but not at a handicap game's start", "[manners]") {
+  const Game lost = from_diagram(R"(
+      . X . X . X .
+      X X X X X X X
+      . X . X . X .
+      X X X X X X X
+      . . . . . . .
+      O O O O O O O
+      . O . O . O .)",
+                                 "--komi 0.5");
+  CHECK(Seat(lost, "--playouts 4000").move(white) == "resign");
+  CHECK(Seat(lost, "--no-resign").move(white).ends_with('3'));
+  const Game handicap =
+      after(game_with("--size 9 --komi 0.5"), "b C3 b G7 b C7 b G3 b E5 b C5 b G5 b E3 b E7");
+  const std::string reply = Seat(handicap).move(white);
+  CHECK(reply != "resign");
+  CHECK(reply != "pass");
+}
+
+TEST_CASE("self-play ends in every variant and under every rule set", "[manners][slow]") {
+  for (int seed = 0; seed < 12; ++seed) {
+    Options options = options_from("--playouts 100 --no-resign");
+    options.game.size = {9, 9};
+    options.game.set_variant(variants[seed % 4].name);
+    options.game.rules = rule_sets[seed % 5];
+    Engine engine(options);
+    while (!engine.game().is_over() && engine.game().move_count() < 400) {
+      engine.make_move({engine.game().position().to_move()});
+    }
+    CHECK(engine.game().is_over());
+  }
+}
+
+TEST_CASE("the verdict depends on the position alone", "[manners]") {
+  const Game game = from_diagram(one_dame, "--rules japanese");
+  const Survey expected = Judge(available_kernels().front()).examine(game).survey;
+  for (const Kernels& kernels : available_kernels()) {
+    Judge judge(kernels);
+    judge.examine(after(game, "b D4"));
+    const Judgement& judgement = judge.examine(after(game, "b pass"));
+    CHECK(to_string(judgement.status.dead) == "A5");
+    CHECK(judgement.status.seki.none());
+    for (const Point point : game.layout().open) {
+      REQUIRE(judgement.survey.ownership(black, point) == expected.ownership(black, point));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test

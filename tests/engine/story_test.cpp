@@ -1,0 +1,93 @@
+#include <set>
+
+#include "engine/story.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+using Kind = Event::Kind;
+
+std::vector<Kind> last_events(const Game& game) {
+  const Chronicle chronicle(game);
+  std::vector<Kind> kinds;
+  for (const Event& event : chronicle.chapters().back().events) kinds.push_back(event.kind);
+  return kinds;
+}
+
+std::string name_at(const Game& game, std::string_view vertex) {
+  const Chronicle chronicle(game);
+  for (const Dragon& dragon : chronicle.dragons()) {
+    if (dragon.stones.contains(parse_point(vertex))) return dragon.name;
+  }
+  return "";
+}
+
+TEST_CASE("a dragon keeps its name as it grows, and the larger one in a merger", "[story]") {
+  const Game born = after(game_with("--variant balaur --size 9"), "b C3 b G3");
+  CHECK(last_events(born) == std::vector{Kind::birth});
+  CHECK(name_at(born, "C3") != name_at(born, "G3"));
+  const Game grown = after(born, "b F4");
+  CHECK(last_events(grown).empty());
+  CHECK(name_at(grown, "F4") == name_at(born, "G3"));
+  const Game merged = after(grown, "b E4 b D4");
+  CHECK(last_events(merged) == std::vector{Kind::merger});
+  CHECK(name_at(merged, "C3") == name_at(born, "G3"));
+}
+
+TEST_CASE("captures bite, split and kill", "[story]") {
+  const Game game = from_diagram(R"(
+      X O . . . + .
+      . . . O . . .
+      . . O X O . .
+      . X X . X . O
+      . . . . . X X)");
+  const Game split = after(game, "w D2");
+  CHECK(last_events(split).back() == Kind::split);
+  CHECK(name_at(split, "E2") == name_at(game, "D3"));
+  CHECK(name_at(split, "B2") != name_at(game, "D3"));
+  CHECK(last_events(after(game, "w F2 w E1")).back() == Kind::bite);
+  CHECK(last_events(after(game, "w A4")) == std::vector{Kind::death});
+}
+
+TEST_CASE("a cyclops and a treasure are told once", "[story]") {
+  const Game game = from_diagram(R"(
+      . . . O +
+      X . . . .
+      . X * X .)");
+  const Game cyclops = after(game, "b B2");
+  CHECK(last_events(cyclops) == std::vector{Kind::cyclops});
+  CHECK(last_events(after(cyclops, "w pass")).empty());
+  const Game won = after(cyclops, "b C2 w pass");
+  CHECK_THAT(tell_story(Chronicle(won)).back(), mentions("the treasure C1"));
+  CHECK(last_events(won).empty());
+}
+
+TEST_CASE("names stay distinct and undo takes the story back", "[story]") {
+  for (int seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    Game game = game_with("--variant balaur --size 9 --eggs 4");
+    Chronicle chronicle(game);
+    std::vector<std::string> story_at_half_time;
+    for (int number = 0; number < 200; ++number) {
+      if (number == 100) story_at_half_time = tell_story(chronicle);
+      game.play(both_colors[number % 2], random_move(game, both_colors[number % 2], random));
+      chronicle.follow(game);
+      std::set<std::string> names;
+      Bitboard stones;
+      for (const Dragon& dragon : chronicle.dragons()) {
+        REQUIRE(names.insert(dragon.name).second);
+        REQUIRE_FALSE(stones.meets(dragon.stones));
+        stones |= dragon.stones;
+      }
+      REQUIRE(stones == game.position().occupied());
+    }
+    game.undo(100);
+    chronicle.follow(game);
+    CHECK(tell_story(chronicle) == story_at_half_time);
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test

@@ -1,0 +1,21 @@
+// Feeds bytes to the SGF reader. Whatever it accepts must be saved and loaded back the same.
+
+#include <cstdlib>
+
+#include "rules/refusal.h"
+#include "rules/sgf/sgf.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace fafnir;
+  GameSpec in_force;
+  in_force.set_variant(variants[size % variants.size()].name);
+  std::string saved;
+  try {
+    saved = sgf::write(sgf::read({data, size}, in_force));
+  } catch (const Refusal&) {
+    return 0;
+  }
+  if (sgf::write(sgf::read(saved, {})) != saved) std::abort();
+  return 0;
+}

@@ -1,0 +1,146 @@
+#include "rules/sgf/sgf.h"
+#include "rules/sgf/syntax.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string summary(const Game& game) {
+  const Position& position = game.position();
+  return to_string(position.stones(black)) + "|" + to_string(position.stones(white)) + "|" +
+         to_string(position.to_move());
+}
+
+Game load(const std::string& file) { return sgf::read(file, {}); }
+Game load_case(const std::string& name) { return load(read_case("cases/sgf/" + name + ".sgf")); }
+double komi_of(const std::string& properties) {
+  return load("(;" + properties + ")").spec().komi();
+}
+
+std::string repeated(std::string_view text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+TEST_CASE("SGF files load as people have them", "[sgf]") {
+  CHECK(summary(load_case("bom")) == "E5||white");
+  CHECK(summary(load_case("sjis")) == "E5|C7|black");
+  CHECK(load_case("comma").spec().komi() == 6.5);
+  CHECK(load_case("fox").spec().komi() == 7.5);
+  CHECK(summary(load_case("old")) == "E5|C7|black");
+  CHECK(summary(load_case("tt9")) == "E5||white");
+  CHECK(summary(load_case("rect-list")) == "A9 B9 A8 B8 A7 B7||black");
+  CHECK(summary(load_case("handicap")) == "G7 C3|E5|black");
+  CHECK(load_case("handicap").handicap() == 2);
+  CHECK(summary(load_case("midsetup")) == "E5|C7|white");
+  CHECK(summary(sgf::read(read_case("cases/sgf/two.sgf"), {}, 2)) == "C7||white");
+}
+
+TEST_CASE("every spelling of one game loads alike", "[sgf]") {
+  const std::string file =
+      GENERATE("(;SZ[9]C[\x95\\];B[ee];W[cc])"s,  // Shift-JIS, undeclared, ending in a backslash
+               "(;SZ[9]C[\x83]];B[ee];W[cc])"s,   // ... ending in a bracket
+               "(;SZ[9]C[\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
+               "(;CA[Big5]SZ[9]C[\xb3\\];B[ee];W[cc])"s, "(;CA[UTF-8]SZ[9]C[caf\xe9];B[ee];W[cc])"s,
+               "(;CA[GB2312]SZ[9]C[\xe6\x97\xa5];B[ee];W[cc])"s,
+               "(;SZ[9]C[\x1b$B$]\x1b(B];B[ee];W[cc])"s, "(;SZ[9]C[a\\];B[aa\\]\\\\];B[ee];W[cc])"s,
+               "Hi (;-) (see) (\r\n; SZ [ 9 ]\r;B[e\\\ne]\t;W[cc]) bye"s,
+               "(;SZ[9];B[ee](;W[cc])(;W[dd];B[aa]))"s, "(;SZ[9];B[ee];W[cc])(;SZ[13];B[aa])"s,
+               "(;sz[9];b[ee];w[cc])"s, "(SZ[9:9]KM[]HA[0];B[ee];W[cc])"s);
+  CAPTURE(file);
+  CHECK(summary(load(file)) == "E5|C7|black");
+}
+
+TEST_CASE("UTF-16 and UTF-32 load with a mark or without", "[sgf]") {
+  const std::u32string text = GENERATE(U"\ufeff(;SZ[9]C[\u5d5d];B[ee])"s, U"(;SZ[9];B[ee])"s);
+  const int width = GENERATE(2, 4);
+  const bool big_endian = GENERATE(false, true);
+  std::string file;
+  for (const char32_t letter : text) {
+    for (int i = 0; i < width; ++i) {
+      file += static_cast<char>(letter >> (8 * (big_endian ? width - 1 - i : i)));
+    }
+  }
+  CHECK(summary(load(file)) == "E5||white");
+}
+
+TEST_CASE("servers' komi and handicaps are understood", "[sgf]") {
+  CHECK(komi_of("AP[foxwq]KM[650]RU[Japanese]") == 6.5);
+  CHECK(komi_of("AP[foxwq]KM[7.5]RU[Chinese]") == 7.5);
+  CHECK(komi_of("KM[3.75]RU[Chinese]") == 7.5);
+  CHECK(komi_of("KM[6目半]") == 6.5);
+  CHECK(komi_of("KM[-5.50 points]") == -5.5);
+  CHECK(summary(load("(;SZ[9]HA[2];W[ee])")) == "G7 C3|E5|black");
+  CHECK(summary(load("(;SZ[9]HA[2];AB[aa];AB[bb])")) == "A9 B8||white");
+  CHECK(load("(;SZ[9]HA[2];B[aa];B[bb];W[cc])").handicap() == 2);
+  CHECK(load("(;SZ[9]AB[aa][bb])").handicap() == 0);
+  CHECK(load("(;RU[NZ])").rules().name == "new-zealand");
+}
+
+TEST_CASE("a plain file loads under the variant in force", "[sgf]") {
+  const GameSpec balaur = options_from("--variant balaur").game;
+  CHECK(sgf::read("(;SZ[9];B[ee])", balaur).position().eggs(black) == 1);
+  CHECK_THROWS_WITH(sgf::read("(;SZ[9]\n;B[aa])", balaur),
+                    "line 2, property B: move 1 is illegal: A9 touches none of your stones and is "
+                    "not a nest");
+}
+
+TEST_CASE("a bad file is refused with its cause", "[sgf]") {
+  CHECK_THROWS_WITH(load(""), mentions("no SGF game"));
+  CHECK_THROWS_WITH(load("(;SZ[9]\r\n;B[ee"), mentions("line 2: the file ends"));
+  CHECK_THROWS_WITH(load("(;SZ[25])"), mentions("from 2 to 19"));
+  CHECK_THROWS_WITH(load("(;GM[3])"), mentions("not a game of Go"));
+  CHECK_THROWS_WITH(load("(;KM[lots])"), mentions("komi"));
+  CHECK_THROWS_WITH(load("(;SZ[9];B[jj])"), mentions("not a point"));
+  CHECK_THROWS_WITH(load("(;XF[2]XV[go])"), mentions("newer Fafnir"));
+  CHECK_THROWS_WITH(load(std::string(sgf::largest_file + 1, ' ')), mentions("larger than 16 MB"));
+  const auto nested = [](int depth) {
+    return "(;SZ[9]" + repeated("(;", depth - 1) + repeated(")", depth);
+  };
+  CHECK_NOTHROW(load(nested(sgf::deepest_nesting)));
+  CHECK_THROWS_WITH(load(nested(sgf::deepest_nesting + 1)), mentions("nested more than"));
+}
+
+TEST_CASE("a saved game loads back identical", "[sgf]") {
+  for (int seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    Game game(random_spec(random));
+    game.set_komi(seed % 2 == 0 ? "3.75" : "-12");
+    game.declare_handicap(seed % 3 == 0 ? 2 : 0);
+    for (int number = 0; number < 50; ++number) {
+      const Color color = game.position().to_move();
+      game.play(color, random_move(game, color, random));
+      if (number == 20 && !game.position().winner())
+        game.set_up({game.position().stones(black), {}, white});
+    }
+    const sgf::Notes notes{"", {{1, "a ] and a \\ stay text;B[aa]"}}};
+    const Game loaded = sgf::read(sgf::write(game, notes), options_from("--variant hoard").game);
+    CAPTURE(seed);
+    REQUIRE(loaded.layout() == game.layout());
+    REQUIRE(loaded.rules() == game.rules());
+    REQUIRE(loaded.white_bonus() == game.white_bonus());
+    REQUIRE(summary(loaded) == summary(game));
+    REQUIRE(sgf::write(loaded) == sgf::write(game));
+  }
+}
+
+TEST_CASE("a game saved in format 1 opens whole", "[sgf]") {
+  const Game game = load(read_case("formats/game-v1.sgf"));
+  CHECK(game.spec().variant.name == "hoard");
+  CHECK(game.rules().name == "aga");
+  CHECK(game.spec().komi() == 2.5);
+  CHECK(game.handicap() == 2);
+  CHECK(to_string(game.layout().treasures) == "B8 H2");
+  CHECK(to_string(game.layout().nests[black]) == "C7 G7 E5 C3 G3");
+  CHECK(to_string(game.layout().nests[white]) == "E5 A1");
+  CHECK(game.position().eggs(black) == 0);
+  CHECK(game.position().eggs(white) == 2);
+  CHECK(summary(game) == "C7 G7 C3|E5 E4|black");
+}
+
+}  // namespace
+}  // namespace fafnir::test

@@ -1,0 +1,191 @@
+#include "search/search.h"
+#include "search/tactics.h"
+#include "search/treasure_solver.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+Report search(const Game& game, Color mover, int playouts, std::string_view arguments = "") {
+  Question question(game, mover);
+  question.playouts = playouts;
+  return Search(options_from(arguments).search).run(question);
+}
+
+std::int64_t total_visits(const Report& report) {
+  std::int64_t visits = 0;
+  for (const Candidate& candidate : report.candidates) visits += candidate.visits;
+  return visits;
+}
+
+TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]") {
+  const std::string evaluator = GENERATE("--evaluator playouts", "--evaluator uct");
+  const Game game = after(game_with("--variant treasure --size 9"), "b B5 b C6 b C4");
+  const Candidate win = search(game, black, 1, evaluator).candidates.front();
+  CHECK(to_string(win.move) == "D5");
+  CHECK(win.proof == 1);
+  CHECK(to_string(search(game, white, 1, evaluator).candidates.front().move) == "D5");
+}
+
+TEST_CASE("a treasure that cannot be blocked is saved by a capture", "[search]") {
+  const Game game = from_diagram(R"(
+      . O . . .
+      O X . . .
+      X * . X .
+      . X X . .)");
+  // White's C2 would be taken at once; Black's A2 and B3 are both in atari.
+  CHECK(to_string(treasure_defences(after(game, "b C3 b D3").position())) == "A1");
+}
+
+TEST_CASE("a double threat is found three plies deep", "[search]") {
+  const Game game = from_diagram(R"(
+      . . . . . . .
+      . . X . X . .
+      . X * . * X .
+      . . . . . . .
+      . . . . . . .)");
+  const Candidate best = search(game, black, 1).candidates.front();
+  CHECK(to_string(best.move) == "D3");
+  CHECK(best.proof == 3);
+}
+
+TEST_CASE("a chain of threats is found five plies deep", "[search]") {
+  const Game game = from_diagram(R"(
+      . . . . . . . . .
+      . . . . . . . . .
+      . . X . X . X . .
+      . X * . * . * X .
+      . . . . . . . . .
+      . . . . . . . . .
+      . . . . . . . . .)");
+  CHECK_FALSE(find_forced_capture(game.position(), game.position().playable(), 3));
+  const Candidate best = search(game, black, 1).candidates.front();
+  CHECK(best.proof == 5);
+}
+
+/// Tries every move of both sides.
+bool wins_by_brute_force(const Position& position, int plies) {
+  for (const Point point : position.playable()) {
+    const Position next = position.after(point);
+    if (next.winner()) return true;
+    if (plies == 1) continue;
+    bool holds = wins_by_brute_force(next.after(Move::pass()), plies - 2);
+    for (const Point reply : next.playable()) {
+      holds =
+          holds && !next.after(reply).winner() && wins_by_brute_force(next.after(reply), plies - 2);
+    }
+    if (holds) return true;
+  }
+  return false;
+}
+
+TEST_CASE("the treasure solver agrees with brute force", "[search]") {
+  int deep_wins = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    Game game =
+        game_with(seed % 2 == 0 ? "--variant treasure --size 4 --treasures B2,D3"
+                                : "--variant hoard --size 4 --treasures B2,D3 --nests A4,D1,C3");
+    for (int number = 0; number < 24 && !game.position().winner(); ++number) {
+      const Position position = game.position();
+      for (const int plies : {1, 3, 5}) {
+        if (plies == 5 && number < 6) continue;
+        CAPTURE(seed, number, plies);
+        const bool wins = wins_by_brute_force(position, plies);
+        REQUIRE(find_forced_capture(position, position.playable(), plies).has_value() == wins);
+        deep_wins += wins && position.winning_points(position.to_move()).none() ? 1 : 0;
+      }
+      game.play(position.to_move(), random_move(game, position.to_move(), random));
+    }
+  }
+  CHECK(deep_wins > 50);
+}
+
+TEST_CASE("proofs rise through the tree, and the longest defence is chosen", "[search]") {
+  const Game game = from_diagram(R"(
+      . X . . .
+      X * . X .
+      . X X . .)");
+  const Report report = search(after(game, "b C3 b E2 b D1"), white, 2000);
+  CHECK(report.candidates.front().proof < 0);
+  CHECK(report.playouts < 2000);
+}
+
+TEST_CASE("ladders are read, and bend at a treasure", "[search]") {
+  const auto is_caught = [](std::string_view corner) {
+    const Game game = from_diagram(std::string(R"(
+        . X . . . . .
+        X O X . . . .
+        X . . . . . .
+        . . . . . . .
+        . . . . . . .
+        . . . . . )") + std::string(corner) +
+                                   R"( .
+        . . . . . . .)");
+    return runs_into_ladder(game.position().with_turn(white), parse_point("B5"));
+  };
+  CHECK(is_caught("."));
+  CHECK_FALSE(is_caught("O"));
+  CHECK(is_caught("*"));
+}
+
+TEST_CASE("the search kills at the vital point", "[search]") {
+  const Game game = from_diagram(R"(
+      . X . X . X .
+      X X X X X X X
+      O O O O O O O
+      O O O O O O O
+      O O . . . O O)",
+                                 "--komi 0.5");
+  CHECK(to_string(search(game, black, 2000).candidates.front().move) == "D1");
+  CHECK(to_string(search(game, white, 2000).candidates.front().move) == "D1");
+}
+
+TEST_CASE("one thread with a seed repeats exactly", "[search]") {
+  const auto visits = [](std::string_view seed) {
+    std::string text;
+    for (const Candidate& move : search(game_with("--size 9"), black, 1500, seed).candidates) {
+      text += to_string(move.move) + ":" + std::to_string(move.visits) + " ";
+    }
+    return text;
+  };
+  CHECK(visits("--seed 5") == visits("--seed 5"));
+  CHECK(visits("--seed 5") != visits("--seed 6"));
+}
+
+TEST_CASE("the tree is reused two moves later, but not under another komi", "[search]") {
+  Search engine(options_from("").search);
+  const auto run = [&](const Game& game, int playouts) {
+    Question question(game, game.position().to_move());
+    question.playouts = playouts;
+    return engine.run(question);
+  };
+  Game game = game_with("--size 5");
+  const std::vector<Move> line = run(game, 5000).candidates.front().variation;
+  game.play(black, line.at(0));
+  game.play(white, line.at(1));
+  CHECK(total_visits(run(game, 16)) > 100);
+  game.set_komi("0");
+  CHECK(total_visits(run(game, 16)) == 16);
+}
+
+TEST_CASE("threads share a tree that fills up, and go on", "[search][threads]") {
+  SearchOptions options = options_from("--threads 4").search;
+  options.tree_bytes = 100'000;
+  Search engine(options);
+  Game game = game_with("--variant treasure --size 9");
+  for (int number = 0; number < 4; ++number) {
+    Question question(game, game.position().to_move());
+    question.playouts = 2000;
+    const Report report = engine.run(question);
+    CHECK(report.playouts == 2000);
+    CHECK(total_visits(report) >= 2000);
+    CHECK(report.tree_bytes > 80'000);
+    CHECK(report.tree_bytes <= 100'000);
+    game.play(report.mover, report.candidates.front().move);
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test
