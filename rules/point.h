@@ -53,7 +53,7 @@ struct PointMap {
 class Move {
  public:
   constexpr Move() = default;
-  constexpr Move(Point point) : point_(point) {}  // NOLINT(google-explicit-constructor)
+  constexpr Move(Point point) : point_(point) {}
   static constexpr Move pass() { return {}; }
 
   constexpr bool is_pass() const { return point_ == nowhere; }

@@ -37,7 +37,7 @@ class Tree {
   void slide_to_front(NodeId root);
 
   std::size_t capacity_;
-  std::unique_ptr<Cell[]> cells_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch them
+  std::unique_ptr<Cell[]> cells_;  ///< A vector would touch every page.
   std::atomic<std::size_t> used_ = 0;
 };
 

@@ -27,6 +27,11 @@ set_source_files_properties(support/reference_board.cpp search/lane_board_test.c
 include(Catch)
 catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
 
+add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
+add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
+set_tests_properties("the program as a process" "Sabaki's packages" PROPERTIES
+  ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
+
 if(FAFNIR_FUZZ)
   foreach(parser gtp sgf)
     add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)

@@ -22,7 +22,6 @@ bool is_off_limits(std::string_view line) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   spdlog::set_level(spdlog::level::off);
   Options options;

@@ -5,7 +5,6 @@
 #include "rules/refusal.h"
 #include "rules/sgf/sgf.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace fafnir;
   GameSpec in_force;
