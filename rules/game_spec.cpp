@@ -62,7 +62,8 @@ void GameSpec::set_variant(std::string_view name) {
 }
 
 void GameSpec::set_komi(std::string_view number) {
-  agreed_komi = parse_number(number, "komi", -most_komi, most_komi);
+  // Adding zero turns -0 into 0.
+  agreed_komi = parse_number(number, "komi", -most_komi, most_komi) + 0.0;
 }
 
 void GameSpec::set_treasures(std::string_view choice) {

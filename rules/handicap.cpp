@@ -72,10 +72,11 @@ Bitboard fixed_handicap(const Layout& layout, int stones) {
 }
 
 Bitboard free_handicap(const Layout& layout, int stones) {
+  if (layout.treasures.any()) return fixed_handicap(layout, stones);
   check_number(layout, stones);
   Bitboard points;
   for (int stars = std::min(stones, most_fixed_handicap_stones(layout.size)); stars >= 2; --stars) {
-    const Bitboard on_stars = fixed_handicap_points(layout.size, stars) & layout.open;
+    const Bitboard on_stars = fixed_handicap_points(layout.size, stars);
     if (points.none() && leaves_a_game(layout, on_stars)) points = on_stars;
   }
   while (points.count() < stones) {

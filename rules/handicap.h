@@ -11,8 +11,8 @@ namespace fafnir {
 /// On the star points.
 Bitboard fixed_handicap(const Layout& layout, int stones);
 
-/// On the star points while they last, then spread over the board. White keeps a free nest, and
-/// on a tiny board there may be fewer stones than asked for.
+/// On the star points while they last, then spread over the board if it has no treasures. White
+/// keeps a free nest, and on a tiny board there may be fewer stones than asked for.
 Bitboard free_handicap(const Layout& layout, int stones);
 
 }  // namespace fafnir

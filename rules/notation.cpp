@@ -55,6 +55,9 @@ Point parse_point(std::string_view text) {
     if (x < max_board_side && numbered && row >= 1 && row <= max_board_side) {
       return {static_cast<int>(x), row - 1};
     }
+    if (x < column_letters.size() && numbered && row >= 1 && row <= std::ssize(column_letters)) {
+      throw Refusal(Refusal::Kind::illegal_move, capitalized(text) + " is off the board");
+    }
   }
   throw Refusal(Refusal::Kind::syntax, quote(text) + " is not a vertex from A1 to T19");
 }

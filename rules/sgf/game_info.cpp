@@ -13,14 +13,17 @@
 namespace fafnir::sgf {
 namespace {
 
-/// The number that a value starts with, in any local spelling: "6,5", "6.5 points", "6½", "6目半".
+/// The number that a value starts with, in any local spelling: "6,5", "6.5 points", "6½", "6目半",
+/// "3 3/4". Empty for a word such as "none".
 std::string leading_number(std::string_view value) {
   std::string text = compact(value);
   std::replace(text.begin(), text.end(), ',', '.');
   const bool and_a_half = text.ends_with("½") || text.ends_with("半");
   const std::string digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
   if (and_a_half) return digits + ".5";
-  return digits.empty() ? text : digits;
+  if (text.ends_with("3/4") && digits.size() > 1)
+    return digits.substr(0, digits.size() - 1) + ".75";
+  return digits;
 }
 
 class InfoReader {
@@ -44,7 +47,8 @@ class InfoReader {
     });
     each("KM", [&](std::string_view value) { read_komi(value); });
     each("HA", [&](std::string_view value) {
-      const int stones = parse_int(leading_number(value), "the handicap", 0, spec.size.area());
+      if (leading_number(value).empty()) return;
+      const int stones = parse_int(leading_number(value), "the handicap", -1, spec.size.area());
       info_.handicap = stones >= 2 ? stones : 0;
     });
     return info_;
@@ -90,6 +94,9 @@ class InfoReader {
     const auto words = split(value, " \t\r\n(,");
     auto rules = find_rule_set(value);
     if (!rules && !words.empty()) rules = find_rule_set(words.front());
+    // Ing's rules count by area and allow suicide.
+    const std::string name = lower_case(trimmed(value));
+    if (name == "goe" || name == "ing") rules = find_rule_set("new-zealand");
     if (!rules) return;
     info_.spec.rules = *rules;
     counts_in_stones_ = rules->name == "chinese" && !info_.is_ours;
@@ -99,9 +106,14 @@ class InfoReader {
   /// Fox does so always, and in hundredths.
   void read_komi(std::string_view value) {
     if (info_.is_ours) return info_.spec.set_komi(compact(value));
+    if (lower_case(compact(value)) == "none") return info_.spec.set_komi("0");
+    if (leading_number(value).empty()) return;
     constexpr double most = 100 * GameSpec::most_komi;
     double komi = parse_number(leading_number(value), "komi", -most, most);
-    const bool in_hundredths = is_from_fox_ && std::abs(komi) >= 25 && komi == std::round(komi);
+    // An editor may have replaced Fox's name, but nobody plays with a komi above the whole board.
+    const double least_hundredths = is_from_fox_ ? 25 : info_.spec.size.area() + 1;
+    const bool in_hundredths =
+        std::abs(komi) >= least_hundredths && std::fmod(komi, is_from_fox_ ? 1 : 25) == 0;
     if (in_hundredths) komi /= 100;
     const bool has_quarter = std::abs(std::fmod(komi, 0.5)) == 0.25;
     if (counts_in_stones_ && (in_hundredths || has_quarter)) komi *= 2;

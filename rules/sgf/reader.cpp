@@ -42,7 +42,7 @@ class Replay {
 
  private:
   void gather_set_up(const Property& property) {
-    if (property.is("PL")) {
+    if (property.is("PL") && !compact(property.value).empty()) {
       pending_.to_move = read_player(property.value);
     } else if (property.is("AB") || property.is("AW") || property.is("AE")) {
       const Bitboard points = read_points(property.value, info_.spec.size);

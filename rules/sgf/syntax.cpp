@@ -19,6 +19,11 @@ constexpr std::string_view blanks = " \t\r\n\v\f\0"sv;
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 bool is_letter(char letter) { return is_capital(letter) || (letter >= 'a' && letter <= 'z'); }
 
+/// Programs' own properties have names such as LZ_INFO.
+bool is_in_name(char letter) {
+  return is_letter(letter) || letter == '_' || (letter >= '0' && letter <= '9');
+}
+
 /// In East Asian encodings the second byte of a character can look like `\` or `]`.
 enum class Encoding { ascii_safe, shift_jis, gbk_or_big5 };
 
@@ -45,7 +50,9 @@ bool opens_game(std::string_view rest) {
 /// A loop with a depth counter, so that deep nesting needs no stack.
 class Parser {
  public:
-  Parser(std::string_view text, Encoding encoding) : text_(text), encoding_(encoding) {}
+  /// With `nested_brackets`, a `]` that closes a `[` within a value is text: PB[Lee [9p]].
+  Parser(std::string_view text, Encoding encoding, bool nested_brackets = false)
+      : text_(text), encoding_(encoding), nested_brackets_(nested_brackets) {}
 
   std::vector<Property> parse() {
     while (at_ < text_.size() && !(text_[at_] == '(' && opens_game(text_.substr(at_)))) advance();
@@ -97,7 +104,7 @@ class Parser {
 
   void read_property() {
     const std::size_t start = at_;
-    while (is_letter(peek())) advance();
+    while (is_in_name(peek())) advance();
     const std::string_view name = text_.substr(start, at_ - start);
     skip_blanks();
     if (peek() != '[') fail("the property " + quote(name) + " has no value");
@@ -114,7 +121,9 @@ class Parser {
   std::string_view read_value() {
     advance();
     const std::size_t start = at_;
-    while (peek() != ']') {
+    for (int open = 0; peek() != ']' || open > 0;) {
+      if (nested_brackets_)
+        open += static_cast<int>(peek() == '[') - static_cast<int>(peek() == ']');
       if (text_.substr(at_).starts_with("\x1b$")) skip_iso_2022_run();
       if (peek() == '\\') advance();
       if (starts_pair(peek(), encoding_)) advance();
@@ -130,6 +139,7 @@ class Parser {
 
   std::string_view text_;
   Encoding encoding_;
+  bool nested_brackets_;
   std::size_t at_ = 0;
   int line_ = 1;
   int depth_ = 0;
@@ -146,26 +156,31 @@ bool Property::is(std::string_view id) const {
   }
   std::size_t matched = 0;
   for (const char letter : name) {
-    if (is_capital(letter) && (matched == id.size() || id[matched++] != letter)) return false;
+    const bool is_dropped = is_letter(letter) && !is_capital(letter);
+    if (!is_dropped && (matched == id.size() || id[matched++] != letter)) return false;
   }
   return matched == id.size();
 }
 
 std::vector<Property> parse_main_line(std::string_view text) {
-  if (is_utf8(text)) return Parser(text, Encoding::ascii_safe).parse();
-  // CA is too often missing or wrong to go by. Read in the wrong encoding, a value either ends
-  // early and leaves rubbish, or runs on and swallows properties.
   std::optional<std::vector<Property>> best;
   std::string first_fault;
-  for (const Encoding encoding :
-       {Encoding::ascii_safe, Encoding::shift_jis, Encoding::gbk_or_big5}) {
+  const auto attempt = [&](Parser parser) {
     try {
-      auto properties = Parser(text, encoding).parse();
+      auto properties = parser.parse();
       if (!best || properties.size() > best->size()) best = std::move(properties);
     } catch (const Refusal& fault) {
       if (first_fault.empty()) first_fault = fault.what();
     }
+  };
+  attempt({text, Encoding::ascii_safe});
+  // CA is too often missing or wrong to go by. Read in the wrong encoding, a value either ends
+  // early and leaves rubbish, or runs on and swallows properties.
+  if (!is_utf8(text)) {
+    attempt({text, Encoding::shift_jis});
+    attempt({text, Encoding::gbk_or_big5});
   }
+  if (!best) attempt({text, Encoding::ascii_safe, true});
   if (!best) throw Refusal(first_fault);
   return std::move(*best);
 }

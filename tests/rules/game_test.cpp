@@ -115,6 +115,7 @@ TEST_CASE("handicap stones suit the variant", "[rules]") {
   CHECK_THROWS(fixed_handicap(game_with("--size 8").layout(), 5));
   CHECK_THROWS(free_handicap(game_with("--variant treasure").layout(), 5));
   CHECK_THROWS(fixed_handicap(game_with("--variant hoard").layout(), 4));
+  CHECK_THROWS(free_handicap(game_with("--variant hoard").layout(), 4));
 
   const Game balaur = game_with("--variant balaur --size 9");
   CHECK_THROWS(fixed_handicap(balaur.layout(), 5));

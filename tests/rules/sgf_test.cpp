@@ -41,16 +41,17 @@ TEST_CASE("SGF files load as people have them", "[sgf]") {
 }
 
 TEST_CASE("every spelling of one game loads alike", "[sgf]") {
-  const std::string file =
-      GENERATE("(;SZ[9]C[\x95\\];B[ee];W[cc])"s,  // Shift-JIS, undeclared, ending in a backslash
-               "(;SZ[9]C[\x83]];B[ee];W[cc])"s,   // ... ending in a bracket
-               "(;SZ[9]C[\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
-               "(;CA[Big5]SZ[9]C[\xb3\\];B[ee];W[cc])"s, "(;CA[UTF-8]SZ[9]C[caf\xe9];B[ee];W[cc])"s,
-               "(;CA[GB2312]SZ[9]C[\xe6\x97\xa5];B[ee];W[cc])"s,
-               "(;SZ[9]C[\x1b$B$]\x1b(B];B[ee];W[cc])"s, "(;SZ[9]C[a\\];B[aa\\]\\\\];B[ee];W[cc])"s,
-               "Hi (;-) (see) (\r\n; SZ [ 9 ]\r;B[e\\\ne]\t;W[cc]) bye"s,
-               "(;SZ[9];B[ee](;W[cc])(;W[dd];B[aa]))"s, "(;SZ[9];B[ee];W[cc])(;SZ[13];B[aa])"s,
-               "(;sz[9];b[ee];w[cc])"s, "(SZ[9:9]KM[]HA[0];B[ee];W[cc])"s);
+  const std::string file = GENERATE(
+      "(;SZ[9]C[\x95\\];B[ee];W[cc])"s,         // Shift-JIS, undeclared, ending in a backslash
+      "(;SZ[9]C[\x83]];B[ee];W[cc])"s,          // ... ending in a bracket
+      "(;SZ[9]C[\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
+      "(;CA[Big5]SZ[9]C[\xb3\\];B[ee];W[cc])"s, "(;CA[UTF-8]SZ[9]C[caf\xe9];B[ee];W[cc])"s,
+      "(;CA[GB2312]SZ[9]C[\xe6\x97\xa5];B[ee];W[cc])"s, "(;SZ[9]C[\x1b$B$]\x1b(B];B[ee];W[cc])"s,
+      "(;SZ[9]C[a\\];B[aa\\]\\\\];B[ee];W[cc])"s,
+      "Hi (;-) (see) (\r\n; SZ [ 9 ]\r;B[e\\\ne]\t;W[cc]) bye"s,
+      "(;SZ[9];B[ee](;W[cc])(;W[dd];B[aa]))"s, "(;SZ[9];B[ee];W[cc])(;SZ[13];B[aa])"s,
+      "(;sz[9];b[ee];w[cc])"s, "(;SZ[9]PB[Lee [9p]]HA[-1]PL[]KM[?];B[ee]B2[aa]LZ_INFO[x];W[cc])"s,
+      "(SZ[9:9]KM[]HA[0];B[ee];W[cc])"s);
   CAPTURE(file);
   CHECK(summary(load(file)) == "E5|C7|black");
 }
@@ -73,6 +74,10 @@ TEST_CASE("servers' komi and handicaps are understood", "[sgf]") {
   CHECK(komi_of("AP[foxwq]KM[7.5]RU[Chinese]") == 7.5);
   CHECK(komi_of("KM[3.75]RU[Chinese]") == 7.5);
   CHECK(komi_of("KM[6目半]") == 6.5);
+  CHECK(komi_of("RU[Chinese]KM[3 3/4]") == 7.5);
+  CHECK(komi_of("KM[650]") == 6.5);
+  CHECK(komi_of("KM[none]") == 0);
+  CHECK(load("(;RU[GOE])").rules().allows_suicide);
   CHECK(komi_of("KM[-5.50 points]") == -5.5);
   CHECK(summary(load("(;SZ[9]HA[2];W[ee])")) == "G7 C3|E5|black");
   CHECK(summary(load("(;SZ[9]HA[2];AB[aa];AB[bb])")) == "A9 B8||white");
@@ -94,7 +99,7 @@ TEST_CASE("a bad file is refused with its cause", "[sgf]") {
   CHECK_THROWS_WITH(load("(;SZ[9]\r\n;B[ee"), mentions("line 2: the file ends"));
   CHECK_THROWS_WITH(load("(;SZ[25])"), mentions("from 2 to 19"));
   CHECK_THROWS_WITH(load("(;GM[3])"), mentions("not a game of Go"));
-  CHECK_THROWS_WITH(load("(;KM[lots])"), mentions("komi"));
+  CHECK_THROWS_WITH(load("(;KM[1.2.3])"), mentions("komi"));
   CHECK_THROWS_WITH(load("(;SZ[9];B[jj])"), mentions("not a point"));
   CHECK_THROWS_WITH(load("(;XF[2]XV[go])"), mentions("newer Fafnir"));
   CHECK_THROWS_WITH(load(std::string(sgf::largest_file + 1, ' ')), mentions("larger than 16 MB"));
