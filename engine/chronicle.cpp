@@ -55,7 +55,12 @@ class ChapterWriter {
     return nullptr;
   }
 
-  void tell(Event event) { chapter_.events.push_back(std::move(event)); }
+  /// Stones that an editor takes off the board are no wound.
+  void tell(Event event) {
+    const bool is_wound =
+        event.kind == Kind::bite || event.kind == Kind::split || event.kind == Kind::death;
+    if (turn_.is_move || !is_wound) chapter_.events.push_back(std::move(event));
+  }
 
   const Dragon& christen(Color color, const Bitboard& stones) {
     const std::size_t number = chapter_.names_given[color]++;

@@ -19,7 +19,10 @@ bool Clock::has_overtime() const {
 
 void Clock::correct(double seconds, int count) {
   seconds = std::max(0.0, seconds);
-  if (control_.kind == Kind::unlimited) control_ = {Kind::absolute, seconds};
+  if (control_.kind == Kind::unlimited) {
+    control_ = {Kind::absolute, seconds};
+    is_guessed_ = true;
+  }
   if (count > 0 && control_.kind == Kind::absolute) control_ = {Kind::canadian, 0, seconds, count};
   if (count > 0 && has_overtime()) {
     main_left_ = 0;
@@ -37,6 +40,10 @@ void Clock::correct(double seconds, int count) {
 double Clock::main_time_lag() const { return std::min(lag, control_.main_time / 500); }
 
 void Clock::charge(double seconds) {
+  if (is_guessed_) {
+    *this = Clock();
+    return;
+  }
   const bool in_overtime = has_overtime() && main_left_ <= 0;
   main_left_ -= seconds + (in_overtime ? lag : main_time_lag());
   const double overrun = -main_left_;

@@ -53,6 +53,8 @@ class Clock {
   double main_left_;
   double period_left_;
   int count_left_;
+  /// Made up from a `time_left` in a game with no time limit. It holds for one move.
+  bool is_guessed_ = false;
 };
 
 }  // namespace fafnir

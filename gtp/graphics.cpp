@@ -63,12 +63,18 @@ std::string board_graphics(const Game& game) {
   if (!layout.dragons) {
     return drawing.with_text(layout.treasures.any() ? "Surround a red treasure to win" : "Go");
   }
-  if (!game.is_over()) drawing.mark("COLOR #9fd89f", game.legal_points(position.to_move()));
-  const Bitboard black_nests = layout.nests[black] & position.empty();
-  const Bitboard white_nests = layout.nests[white] & position.empty();
-  drawing.mark("TRIANGLE", black_nests | white_nests);
-  for (const Point nest : black_nests - white_nests) drawing.label(nest, "B");
-  for (const Point nest : white_nests - black_nests) drawing.label(nest, "W");
+  const Bitboard legal = game.is_over() ? Bitboard{} : game.legal_points(position.to_move());
+  drawing.mark("COLOR #9fd89f", legal);
+  // GoGui clears its status line after the engine's move, so the nests show the eggs too.
+  const Bitboard nests = (layout.nests[black] | layout.nests[white]) & position.empty();
+  drawing.mark("COLOR #fff0a0", nests - legal);
+  drawing.mark("COLOR #50c050", nests & legal);
+  for (const Point nest : reading_order(nests)) {
+    const auto eggs = [&](Color color) {
+      return layout.nests[color].contains(nest) ? std::to_string(position.eggs(color)) : "-";
+    };
+    drawing.label(nest, eggs(black) + ':' + eggs(white));
+  }
   return drawing.with_text(
       fmt::format("Eggs left: Black {}, White {}", position.eggs(black), position.eggs(white)));
 }

@@ -21,7 +21,12 @@ std::string all_legal(Server& server, Arguments& arguments) {
 
 std::string is_legal(Server& server, Arguments& arguments) {
   const Color color = arguments.color();
-  return server.game().objection(color, arguments.move()) ? "0" : "1";
+  try {
+    return server.game().objection(color, arguments.move()) ? "0" : "1";
+  } catch (const Refusal& refusal) {
+    if (refusal.kind() != Refusal::Kind::illegal_move) throw;
+    return "0";
+  }
 }
 
 std::string list_stones(Server& server, Arguments& arguments) {

@@ -68,6 +68,8 @@ TEST_CASE("time_left corrects the clock", "[clock]") {
   CHECK_FALSE(untold.allowance(50));
   untold.correct(10, 0);
   CHECK(untold.allowance(50)->most < 1);
+  untold.charge(0.1);
+  CHECK_FALSE(untold.allowance(50));
 }
 
 TEST_CASE("a clear choice stops early and an unclear one goes on", "[clock]") {

@@ -49,6 +49,9 @@ TEST_CASE("captures bite, split and kill", "[story]") {
   CHECK(name_at(split, "B2") != name_at(game, "D3"));
   CHECK(last_events(after(game, "w F2 w E1")).back() == Kind::bite);
   CHECK(last_events(after(game, "w A4")) == std::vector{Kind::death});
+  Game edited = after(game, "b pass");
+  edited.set_up({parse_points("A5 D3"), {}, std::nullopt});
+  CHECK(last_events(edited).empty());
 }
 
 TEST_CASE("a cyclops and a treasure are told once", "[story]") {

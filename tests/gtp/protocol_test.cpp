@@ -22,6 +22,7 @@ TEST_CASE("a refused command gives the standard text and changes nothing", "[gtp
   const auto [command, error] = GENERATE(table<std::string, std::string>({
       {"play b E5", "illegal move"},
       {"play b K10", "illegal move"},
+      {"play b Z25", "illegal move"},
       {"play b I5", "syntax error"},
       {"play b", "syntax error"},
       {"play b E6 E7", "syntax error"},
@@ -141,7 +142,7 @@ TEST_CASE("GoGui gets a ruler in the variants only", "[gtp]") {
   CHECK(client.ask_all("play b C3; gogui-rules_board") == ". . X\n. . .\n? . .");
   CHECK(client.ask("gogui-rules_legal_moves") == "B2 pass");
   CHECK(client.ask("gogui-rules_board_gfx") ==
-        "COLOR red A1\nCIRCLE A1\nCOLOR #9fd89f B2\nTRIANGLE B2\nLABEL B2 W\n"
+        "COLOR red A1\nCIRCLE A1\nCOLOR #9fd89f B2\nCOLOR #50c050 B2\nLABEL B2 -:2\n"
         "TEXT Eggs left: Black 1, White 2");
 }
 
