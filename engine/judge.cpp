@@ -9,10 +9,13 @@ namespace fafnir {
 namespace {
 
 constexpr int playouts_for_glance = 128;
-constexpr int playouts_for_verdict = 1024;
-/// A chain is dead if its points go to the enemy this much more often than they stay.
-constexpr float dead_below = -0.2F;
+
+/// A chain is dead if its points go to the enemy more often than they stay.
+constexpr float dead_below = 0;
 constexpr float seki_above = 0.4F;
+
+/// Fewer on a large board, where the verdict would hold up a move or the end of an analysis.
+int playouts_for_verdict(BoardSize size) { return size.area() > 15 * 15 ? 512 : 1024; }
 
 Bitboard dead_stones(const Position& position, const Survey& survey) {
   const ByColor<SafeArea> safe{
@@ -59,7 +62,7 @@ const Judgement& Judge::examine(const Game& game) {
   const Examined asked{
       game.layout(), position.stones(), {{position.eggs(black), position.eggs(white)}}};
   if (examined_ != asked) {
-    judgement_ = judge_with(position, kernels_, playouts_for_verdict);
+    judgement_ = judge_with(position, kernels_, playouts_for_verdict(game.layout().size));
     examined_ = asked;
   }
   return judgement_;

@@ -13,6 +13,8 @@ namespace {
 // needless stone cures; a real threat makes a far larger difference than these.
 constexpr float slight = 0.04F;
 constexpr float strong = 0.2F;
+/// A certain result gives way only to a move that is likely to reverse it.
+constexpr float decisive = 0.45F;
 
 /// With more undecided points than this, a pass is not worth the judge's time.
 constexpr int undecided_when_late = 12;
@@ -27,11 +29,24 @@ void discourage_pass(Question& question, float reluctance) {
   question.reluctance[Move::pass().point()] = reluctance;
 }
 
-/// The simple ko allows longer cycles; the engine goes round one only once.
+/// The simple ko allows longer cycles; the engine goes round one only once, or a little
+/// longer to save a treasure.
 void bar_cycles(Question& question, const Game& game) {
   if (game.rules().repetition != Repetition::simple_ko) return;
-  for (const Point point : question.position.playable()) {
-    if (game.occurrences(question.position.after(point)) >= 2) question.bar(point);
+  const Position& position = question.position;
+  const int enough = position.winning_points(opponent(position.to_move())).any() ? 4 : 2;
+  for (const Point point : position.playable()) {
+    if (game.occurrences(position.after(point)) >= enough) question.bar(point);
+  }
+}
+
+/// Where stones count as they stand, a second pass can win a game that would be lost in play.
+void allow_winning_pass(Question& question) {
+  const Position& position = question.position;
+  if (question.goal.rules.removes_dead_stones || position.passes() == 0) return;
+  const double margin = question.goal.margin_as_it_stands(position);
+  if (margin_for(position.to_move(), margin) > 0 && !question.allows(Move::pass())) {
+    discourage_pass(question, decisive);
   }
 }
 
@@ -55,7 +70,8 @@ class EndgameManners {
     const bool dame_are_points = question_.goal.rules.counting == Counting::area;
     Bitboard to_do = outlook_.useful & question_.allowed_points();
     if (enemy_passed && !dame_are_points) to_do &= outlook_.undecided;
-    discourage(question_, position_.playable() - to_do, strong);
+    const bool is_lost = to_do.none() && !is_winning;
+    discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (must_capture_dead && capture_dead_first()) return;
@@ -116,6 +132,7 @@ Question well_mannered_question(const Game& game, Color mover, Ending ending, Ju
                slight);
     question.bar(Move::pass());
   }
+  if (ending == Ending::by_agreement) allow_winning_pass(question);
   return question;
 }
 

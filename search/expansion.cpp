@@ -9,7 +9,7 @@ namespace fafnir {
 namespace {
 
 constexpr float prior_games = 20;
-constexpr float promise_per_merit = 0.3F;
+constexpr float promise_per_merit = 0.15F;
 
 void set_prior(const EdgeView& edges, int edge, float merit) {
   edges.rave_games[edge] = prior_games;
@@ -23,6 +23,17 @@ void set_pass_prior(Node& node, bool endgame) {
   const int pass = node.pass_edge();
   edges.rave_games[pass] = endgame ? 4 : prior_games;
   edges.rave_wins[pass] = endgame ? 4 : 0;
+}
+
+/// A pass whose result is known would otherwise never let the moves preferred to it be tried.
+void encourage_rivals_of_pass(Node& root) {
+  const EdgeView edges = root.view();
+  for (int edge = 0; edge < root.pass_edge(); ++edge) {
+    if (edges.reluctance[edge] < edges.reluctance[root.pass_edge()] &&
+        edges.rave_games[edge] < 2 * prior_games) {
+      edges.rave_games[edge] = edges.rave_wins[edge] = prior_games;
+    }
+  }
 }
 
 void prove_forced_capture(Node& node, const Bitboard& moves, int most_plies) {
@@ -81,6 +92,7 @@ void Expander::prepare_root() const {
         loses ? EdgeView::barred : question.reluctance[root.move(edge).point()];
   }
   if (evaluator.uses_priors) set_pass_prior(root, question.endgame);
+  if (evaluator.uses_priors && question.allows(Move::pass())) encourage_rivals_of_pass(root);
   if (question.margin_after_pass) {
     // What playouts once said of this pass is superseded.
     edges.visits[root.pass_edge()] = 0;

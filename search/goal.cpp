@@ -24,6 +24,10 @@ Outcome Goal::of_count(BoardSize size, double margin) {
   return {win, static_cast<float>(margin), win + share_of_score * (score - win)};
 }
 
+double Goal::margin_as_it_stands(const Position& position) const {
+  return count_board(position, rules.counting).black_margin() - white_bonus;
+}
+
 Outcome Goal::of_playout(const Playout& playout) const {
   double margin = playout.area_margin - white_bonus;
   // A playout fills in territory, which the players would not: only their stones cost a point.

@@ -23,6 +23,8 @@ struct Goal {
   static Outcome of_treasure(Color winner, float margin);
   static Outcome of_count(BoardSize size, double margin);
   Outcome of_playout(const Playout& playout) const;
+  /// With every stone taken to be alive.
+  double margin_as_it_stands(const Position& position) const;
 
   bool operator==(const Goal&) const = default;
 };

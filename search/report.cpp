@@ -34,7 +34,7 @@ void extend_variation(const Tree& tree, NodeId id, std::vector<Move>& variation)
 }
 
 Candidate describe(Node& root, int edge) {
-  constexpr float prior_sharpness = 8;
+  constexpr float prior_sharpness = 16;
   const Edge& details = root.edges()[edge];
   Candidate candidate;
   candidate.move = root.move(edge);

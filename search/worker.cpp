@@ -4,8 +4,6 @@
 #include <cmath>
 #include <mutex>
 
-#include "rules/scoring.h"
-
 namespace fafnir {
 namespace {
 
@@ -124,7 +122,7 @@ std::optional<double> Worker::known_margin(const Path& path, const Position& lea
     return question.margin_after_pass;
   }
   if (leaf.passes() < 2 || question.goal.rules.removes_dead_stones) return std::nullopt;
-  return count_board(leaf, question.goal.rules.counting).black_margin() - question.goal.white_bonus;
+  return question.goal.margin_as_it_stands(leaf);
 }
 
 void Worker::queue_playout(const Position& leaf) {

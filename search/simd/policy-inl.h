@@ -39,7 +39,8 @@ class UniformPolicy {
   }
 
   /// The lanes in which the move stands. The others choose again.
-  HWY_INLINE Flag accept(const Points& /*stone*/, const Placement<F>& /*next*/) const {
+  HWY_INLINE Flag accept(const LaneBoard<F>& /*board*/, const Points& /*stone*/,
+                         const Placement<F>& /*next*/) const {
     return Flag::all(true);
   }
 
@@ -62,6 +63,7 @@ class TacticalPolicy {
     last_stone_ = select(lanes, Points::all(last), last_stone_);
     new_ataris_ = select(lanes, Points::all(ataris), new_ataris_);
     refused_ = refused_.where(!lanes);
+    unsafe_ = unsafe_.where(!lanes);
   }
 
   /// Goes from the least urgent kind of move to the most; each that exists replaces the others.
@@ -69,15 +71,18 @@ class TacticalPolicy {
                                const Points& winning, Words random) {
     const Points allowed = playable - refused_;
     Points choice = uniform_.candidates(board, allowed, winning, random);
-    const Points shapes =
-        good_shapes_near(last_stone_, board.own, board.enemy, board.layout.open) & choice;
+    const Points shapes = good_shapes_near(last_stone_, board.own, board.enemy, board.layout.open) &
+                          (choice - unsafe_);
     const Points captures = (board.enemy & board.in_atari).adjacent() & allowed;
 
     prefer(captures, roll<0>(random, capture_odds), choice);
     must_be_safe_ = prefer(shapes, roll<1>(random, shape_odds), choice);
+    const Points ataris =
+        two_liberties(board, roll<3>(random, pursuit_odds)) & (playable - unsafe_);
+    must_be_safe_ = must_be_safe_ | prefer(ataris, always(), choice);
     must_be_safe_ = must_be_safe_ - prefer(vital_points(board) & allowed, always(), choice);
-    must_be_safe_ = must_be_safe_ |
-                    prefer(answers_to_atari(board) & allowed, roll<2>(random, atari_odds), choice);
+    must_be_safe_ = must_be_safe_ | prefer(answers_to_atari(board) & (playable - unsafe_),
+                                           roll<2>(random, atari_odds), choice);
     if (board.layout.has_treasures) {
       forced_ = prefer(board.treasure_gaps(board.enemy) & playable, always(), choice);
       forced_ = forced_ | prefer(winning, always(), choice);
@@ -86,13 +91,17 @@ class TacticalPolicy {
   }
 
   /// Self-atari is cheaper to try than to foresee: the placement has walked the chain anyway.
-  HWY_INLINE Flag accept(const Points& stone, const Placement<F>& next) {
+  HWY_INLINE Flag accept(const LaneBoard<F>& board, const Points& stone, const Placement<F>& next) {
     const Points chain = next.new_ataris & next.own;
     Flag foolish = chain.any() - (next.captures | forced_);
-    if (!(foolish - must_be_safe_).none()) {
-      foolish = foolish - (is_killing_shape(chain) - must_be_safe_);
+    const Flag may_sacrifice = foolish - must_be_safe_;
+    const Flag is_throw_in = may_sacrifice - chain.several();
+    foolish = foolish - is_throw_in;
+    if (const Flag lanes = may_sacrifice - is_throw_in; !lanes.none()) {
+      foolish = foolish - is_nakade(lanes, chain, next, board.layout.open);
     }
-    refused_ = (refused_ | stone).where(foolish);
+    unsafe_ = (unsafe_ | stone).where(foolish);
+    refused_ = (refused_ | stone.where(may_sacrifice)).where(foolish);
     last_stone_ = select(foolish, last_stone_, stone);
     new_ataris_ = select(foolish, new_ataris_, next.new_ataris);
     return !foolish;
@@ -102,11 +111,12 @@ class TacticalPolicy {
   // In eighths. Short of certainty, so that playouts from one position differ.
   static constexpr int capture_odds = 4;
   static constexpr int shape_odds = 7;
+  static constexpr int pursuit_odds = 6;
   static constexpr int atari_odds = 7;
 
   static HWY_INLINE Flag always() { return Flag::all(true); }
 
-  /// The low bits of `random` are dice; the high ones draw the point.
+  /// The low bits of `random` are dice; the point is drawn by the high ones.
   template <int Die>
   static HWY_INLINE Flag roll(Words random, int eighths) {
     return (random.template shr<3 * Die>() & Words::all(7)) < Words::all(eighths);
@@ -116,6 +126,31 @@ class TacticalPolicy {
     const Flag chosen = better.any() & willing;
     choice = select(chosen, better, choice);
     return chosen;
+  }
+
+  /// A sacrifice of several stones kills only inside the eye of a group that has little else. If
+  /// the stones also touch a healthy wall, they are one side of a seki.
+  static HWY_NOINLINE Flag is_nakade(Flag lanes, const Points& chain, const Placement<F>& next,
+                                     const Points& open) {
+    lanes = lanes & is_killing_shape(chain);
+    if (lanes.none()) return lanes;
+    const Points around = chain.adjacent();
+    const Points walls = flood(around.where(lanes), next.enemy);
+    const Points other_liberties = (walls.adjacent() & open) - (next.own | next.enemy | around);
+    return lanes - other_liberties.several();
+  }
+
+  /// The liberties of the last stone's chain, if it has exactly two.
+  HWY_INLINE Points two_liberties(const LaneBoard<F>& board, Flag lanes) const {
+    const Points empty = board.empty();
+    for (Points chain = last_stone_;; chain.spread(board.enemy)) {
+      const Points border = chain.adjacent();
+      const Points liberties = border & empty;
+      const Points more = (border & board.enemy) - chain;
+      lanes = lanes - (liberties - liberties.some_point()).several();
+      if ((lanes & more.any()).none()) return liberties.where(lanes & liberties.several());
+      chain = chain | more;
+    }
   }
 
   /// Takes the last stone if it is in atari. Saves a chain that it attacked, by running or by
@@ -138,7 +173,9 @@ class TacticalPolicy {
   UniformPolicy<F> uniform_;
   Points last_stone_ = Points::nothing();
   Points new_ataris_ = Points::nothing();
-  /// Tried at this turn and found foolish.
+  /// Tried at this turn and found to be self-atari. They may yet serve as a sacrifice.
+  Points unsafe_ = Points::nothing();
+  /// Those of them that are no good as a sacrifice either.
   Points refused_ = Points::nothing();
   /// Whether the move was chosen for a purpose that any self-atari would defeat.
   Flag must_be_safe_ = Flag::all(false);

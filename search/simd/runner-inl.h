@@ -49,7 +49,7 @@ class Runner {
     const Points stone =
         policy_.candidates(board_, playable, winning, random_).random_point(random_);
     const Placement<F> next = board_.place(stone);
-    const Flag moved = policy_.accept(stone, next);
+    const Flag moved = policy_.accept(board_, stone, next);
 
     const Points first = stone - played_;
     played_ = select(moved, played_ | stone, played_);

@@ -75,6 +75,55 @@ TEST_CASE("dead stones are captured in clean-up and under Tromp-Taylor", "[manne
   CHECK(seat.engine.game().position().prisoners(black) == 1);
 }
 
+TEST_CASE("under Tromp-Taylor a pass that wins a lost game is taken", "[manners]") {
+  const Game game = from_diagram(R"(
+      . X X O . . .
+      X X X O . X .
+      . X X O . . .
+      X X X O O O O
+      . X X O . . .
+      O X X O . X .
+      . X X O . . .)",
+                                 "--rules tromp-taylor --komi 0.5");
+  CHECK(Seat(after(game, "w pass")).move(black) == "pass");
+}
+
+TEST_CASE("a seki of small chains lives, and clean-up leaves it alone", "[manners]") {
+  const auto [diagram, stones] = GENERATE(table<std::string, int>({{R"(
+      . X . O . O X . X
+      X X X O O O X X X
+      O O O X X X X . X
+      . O O X X X X X X
+      O O O X X . X X X
+      . O O X X X X X X)",
+                                                                    9},
+                                                                   {R"(
+      . O X X . O X . X
+      O O O X . O X X X
+      . O O X O O X . X
+      O O O O X X X X X
+      . O O O X X . X X
+      O O O O X X X X X)",
+                                                                    8}}));
+  Seat seat(from_diagram(diagram));
+  const StoneStatus status = seat.engine.table().judge().verdict(seat.engine.game()).status;
+  CHECK(status.dead.none());
+  CHECK(status.seki.count() == stones);
+  CHECK(seat.move(white, Ending::clean_up) == "pass");
+  CHECK(seat.move(black, Ending::clean_up) == "pass");
+}
+
+TEST_CASE("a dead shape is dead, though it takes a sacrifice to prove it", "[manners]") {
+  const Game bulky_five = from_diagram(R"(
+      . X . X . X X
+      X X X X X X X
+      O O O O O X X
+      O X X O O X .
+      O . X . O X X)");
+  Judge judge(available_kernels().front());
+  CHECK(judge.verdict(bulky_five).status.dead == bulky_five.position().stones(white));
+}
+
 TEST_CASE("the engine does not open with a pass, nor answer an early one", "[manners]") {
   for (const Variant& variant : variants) {
     const Game game = game_with("--size 9 --variant " + std::string(variant.name));

@@ -31,11 +31,11 @@ TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]
 TEST_CASE("a treasure that cannot be blocked is saved by a capture", "[search]") {
   const Game game = from_diagram(R"(
       . O . . .
-      O X . . .
+      O X X X .
       X * . X .
       . X X . .)");
-  // White's C2 would be taken at once; Black's A2 and B3 are both in atari.
-  CHECK(to_string(treasure_defences(after(game, "b C3 b D3").position())) == "A1");
+  // A block at C2 would be suicide, but Black's A2 is in atari.
+  CHECK(to_string(treasure_defences(game.position().with_turn(white))) == "A1");
 }
 
 TEST_CASE("a double threat is found three plies deep", "[search]") {
