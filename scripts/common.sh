@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
+# shellcheck disable=SC2034  # The scripts that source this file use it.
 engine_packages=(cmake g++ make libboost-program-options-dev libfmt-dev libhwy-dev libspdlog-dev
   nlohmann-json3-dev)
 

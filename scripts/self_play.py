@@ -118,7 +118,9 @@ def main() -> int:
         sides = [int(side) for side in first.ask("query_boardsize").split()]
         for number in range(options.games):
             try:
-                endings[play_game(new_game([first, second], options.time), sides[0] * sides[-1])] += 1
+                endings[
+                    play_game(new_game([first, second], options.time), sides[0] * sides[-1])
+                ] += 1
             except GtpError as fault:
                 endings[f"FAULT: {fault}"] += 1
                 if options.faults:
