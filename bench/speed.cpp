@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "engine/system.h"
+#include "engine/system/system.h"
 
 namespace fafnir::bench {
 namespace {

@@ -6,13 +6,17 @@ add_library(fafnir_engine
   engine.cpp
   ghosts.cpp
   judge.cpp
+  level.cpp
   logging.cpp
   manners.cpp
   options.cpp
   outlook.cpp
   pacing.cpp
   story.cpp
-  system.cpp
+  system/child.cpp
+  system/descriptor.cpp
+  system/files.cpp
+  system/system.cpp
   table.cpp
 )
 target_link_libraries(fafnir_engine

@@ -1,6 +1,7 @@
 #include "engine/command_line.h"
 
 #include <boost/program_options.hpp>
+#include <functional>
 #include <sstream>
 
 #include "engine/config_file.h"
@@ -15,6 +16,7 @@ namespace po = boost::program_options;
 struct OptionGroup {
   std::string title;
   std::vector<OptionHelp> options;
+  bool is_for_thinking = false;
 };
 
 std::vector<OptionGroup> engine_option_groups() {
@@ -31,7 +33,10 @@ std::vector<OptionGroup> engine_option_groups() {
         {"black-nests", "LIST", "nests for Black"},
         {"white-nests", "LIST", "nests for White"}}},
       {"Effort (the first limit reached ends the search; with none, 2 seconds)",
-       {{"seconds", "S", "time for a move"}, {"playouts", "N", "playouts for a move"}}},
+       {{"seconds", "S", "time for a move"},
+        {"playouts", "N", "playouts for a move"},
+        {"level", "N", "1 for a beginner, up to 10 (default) for full strength"}},
+       true},
       {"Search",
        {{"threads", "N", "default: every core, up to 8"},
         {"memory", "MB", "taken as needed; default 512"},
@@ -40,7 +45,8 @@ std::vector<OptionGroup> engine_option_groups() {
         {"seed", "N", "default: random"},
         {"evaluator", "NAME", "auto (default), playouts, or the baseline uct"},
         {"isa", "NAME", "auto (default), avx512, avx2 or portable"},
-        {"sabaki", "", "keep clear of points where Sabaki still shows a captured stone"}}},
+        {"sabaki", "", "keep clear of points where Sabaki still shows a captured stone"}},
+       true},
       {"General",
        {{"config", "FILE", "read options from lines of name = value"},
         {"log-file", "FILE", "append the log to a file instead of stderr"},
@@ -105,8 +111,9 @@ void add_settings(const std::vector<Setting>& settings, const po::options_descri
 }  // namespace
 
 CommandLine::CommandLine(const std::vector<std::string>& arguments,
-                         const std::vector<OptionHelp>& own_options) {
+                         const std::vector<OptionHelp>& own_options, Thinks thinks) {
   std::vector<OptionGroup> groups = engine_option_groups();
+  if (thinks == Thinks::no) std::erase_if(groups, std::mem_fn(&OptionGroup::is_for_thinking));
   groups.insert(groups.begin(), {"This command", own_options});
   const po::options_description described = describe(groups);
   for (const po::option& option : parse(arguments, described)) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "rules/refusal.h"
+
 namespace fafnir {
 
 struct OptionHelp {
@@ -14,12 +16,15 @@ struct OptionHelp {
   std::string text;
 };
 
+/// Whether a subcommand thinks for itself, and so takes the options for effort and search.
+enum class Thinks { yes, no };
+
 /// A subcommand's arguments, with those of its config file. What is wrong throws a Refusal.
 class CommandLine {
  public:
   /// `own_options` are taken besides the engine's.
-  CommandLine(const std::vector<std::string>& arguments,
-              const std::vector<OptionHelp>& own_options);
+  CommandLine(const std::vector<std::string>& arguments, const std::vector<OptionHelp>& own_options,
+              Thinks thinks = Thinks::yes);
 
   /// The arguments that belong to no option.
   const std::vector<std::string>& words() const { return words_; }
@@ -27,6 +32,15 @@ class CommandLine {
   const std::map<std::string, std::string>& values() const { return values_; }
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> value(const std::string& name) const;
+  /// Runs `action` on the option's value if it was given, and names the option in any refusal.
+  template <class Action>
+  void with(const std::string& name, Action action) const {
+    try {
+      if (const auto given = value(name)) action(*given);
+    } catch (const Refusal& refusal) {
+      throw Refusal("--" + name + ": " + refusal.what());
+    }
+  }
   const std::string& help() const { return help_; }
 
  private:

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/system.h"
+#include "engine/system/files.h"
 #include "rules/encoding.h"
 #include "rules/refusal.h"
 #include "rules/text.h"

@@ -39,7 +39,8 @@ Engine::Engine(const Options& options, Environment environment)
     : options_(options),
       environment_(std::move(environment)),
       table_(options, environment_.announce),
-      search_(options.search) {}
+      search_(options.search),
+      random_(~options.search.seed) {}
 
 void Engine::set_time_control(const TimeControl& control) {
   time_control_ = control;
@@ -56,8 +57,9 @@ Clock& Engine::clock(Color color) {
   return clocks_[color];
 }
 
-std::optional<Allowance> Engine::allowance(std::optional<Allowance> by_clock) const {
-  if (!options_.seconds && (by_clock || options_.playouts)) return by_clock;
+std::optional<Allowance> Engine::allowance(std::optional<Allowance> by_clock,
+                                           const Level& level) const {
+  if (!options_.seconds && (by_clock || options_.playouts || !level.is_top())) return by_clock;
   const double seconds = options_.seconds.value_or(Options::default_seconds);
   if (!by_clock) return Allowance{seconds, seconds};
   return Allowance{std::min(seconds, by_clock->normal), std::min(seconds, by_clock->most)};
@@ -83,18 +85,20 @@ void Engine::watch(const Watcher& watcher, const std::function<bool()>& is_done)
   search_.stop();
 }
 
-Report Engine::think(const Request& request, std::optional<Allowance> by_clock) {
+Report Engine::think(const Request& request, std::optional<Allowance> by_clock,
+                     const Level& level) {
   const double start = environment_.now();
   search_.stop();
   Question question = question_for(request);
   if (options_.sabaki) question.bar(points_to_avoid_in_sabaki(game(), request.mover));
   if (options_.playouts) question.playouts = *options_.playouts;
+  level.weaken(question, random_);
   if (question.allowed_points().none()) {
     question.reluctance[Move::pass().point()] = 0;
     question.playouts = 1;
   }
 
-  const std::optional<Allowance> time = allowance(by_clock);
+  const std::optional<Allowance> time = allowance(by_clock, level);
   double next_look = 0;
   search_.start(question);
   watch(request.watcher, [&] {
@@ -112,14 +116,14 @@ Report Engine::think(const Request& request, std::optional<Allowance> by_clock) 
   return report;
 }
 
-Report Engine::consider(const Request& request) { return think(request, std::nullopt); }
+Report Engine::consider(const Request& request) { return think(request, std::nullopt, Level()); }
 
 std::optional<Move> Engine::suggest_move(const Request& request) {
   if (const auto winner = game().position().winner()) {
     return *winner == request.mover ? std::optional(Move::pass()) : std::nullopt;
   }
   const auto by_clock = clock(request.mover).allowance(moves_to_go(game().position()));
-  const Candidate best = think(request, by_clock).candidates.front();
+  const Candidate best = think(request, by_clock, options_.level).candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
   if (may_resign && should_resign(game(), request.mover, best, table_.judge())) return std::nullopt;
   return best.move;

@@ -4,7 +4,7 @@
 
 #include "engine/clock.h"
 #include "engine/manners.h"
-#include "engine/system.h"
+#include "engine/system/system.h"
 #include "engine/table.h"
 
 namespace fafnir {
@@ -56,7 +56,7 @@ class Engine {
   std::optional<Move> make_move(const Request& request);
   /// Searches until the watcher wants it to stop.
   void analyze(const Request& request);
-  /// A search as long as for a move with no clock. No treasure may have fallen.
+  /// A search as long as for a move at the top level with no clock. No treasure may have fallen.
   Report consider(const Request& request);
 
   /// Ends pondering if the game has moved on. Call it after anything that may have changed it.
@@ -64,9 +64,9 @@ class Engine {
 
  private:
   Clock& clock(Color color);
-  std::optional<Allowance> allowance(std::optional<Allowance> by_clock) const;
+  std::optional<Allowance> allowance(std::optional<Allowance> by_clock, const Level& level) const;
   Question question_for(const Request& request);
-  Report think(const Request& request, std::optional<Allowance> by_clock);
+  Report think(const Request& request, std::optional<Allowance> by_clock, const Level& level);
   void watch(const Watcher& watcher, const std::function<bool()>& is_done);
   void ponder();
 
@@ -74,6 +74,7 @@ class Engine {
   Environment environment_;
   Table table_;
   Search search_;
+  Random random_;
   TimeControl time_control_;
   ByColor<Clock> clocks_;
   std::uint64_t clocks_game_ = 0;

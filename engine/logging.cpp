@@ -5,7 +5,7 @@
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/spdlog.h>
 
-#include "engine/system.h"
+#include "engine/system/system.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
 

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include "bench/bench_command.h"
+#include "bench/match/match_command.h"
 #include "engine/logging.h"
-#include "engine/system.h"
+#include "engine/system/system.h"
 #include "gtp/client_setup.h"
 #include "gtp/server.h"
 #include "rules/text.h"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
+constexpr std::size_t any_number = -1;
 
 struct Subcommand {
   std::string_view name;
@@ -23,6 +25,7 @@ struct Subcommand {
   std::size_t most_words;
   std::vector<OptionHelp> options;
   void (*run)(const CommandLine& line);
+  Thinks thinks = Thinks::yes;
 };
 
 void print(std::string_view text) { system::write_stdout(text); }
@@ -34,6 +37,10 @@ void serve_gtp(const CommandLine& line) {
 
 void run_bench(const CommandLine& line) { bench::run_bench(line, print); }
 
+void run_match(const CommandLine& line) { match::run_match(line, print); }
+
+void merge_matches(const CommandLine& line) { match::merge_matches(line, print); }
+
 void print_setup(const CommandLine& line) {
   const std::string client = line.words().empty() ? "" : line.words().front();
   print(gtp::client_setup(client, system::program_path(), line));
@@ -44,6 +51,10 @@ std::vector<Subcommand> subcommands() {
   return {
       {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
       {"bench", "bench [playouts|search]", "measure speed", 1, bench::bench_options(), run_bench},
+      {"match", "match ENGINE ENGINE", "referee games between two GTP commands", 2,
+       match::match_options(), run_match, Thinks::no},
+      {"merge", "merge FOLDER...", "add up the shards of a match", any_number,
+       match::merge_options(), merge_matches, Thinks::no},
       {"setup", "setup gogui|sabaki", "print what to paste into that client", 1, {}, print_setup},
   };
 }
@@ -65,7 +76,7 @@ void run(std::vector<std::string> arguments) {
     usages = usage(*command);
   }
 
-  const CommandLine line(arguments, command->options);
+  const CommandLine line(arguments, command->options, command->thinks);
   if (line.words().size() > command->most_words) {
     throw Refusal("unexpected " + quote(line.words()[command->most_words]) + "; try --help");
   }

@@ -4,7 +4,7 @@
 #include <limits>
 #include <random>
 
-#include "engine/system.h"
+#include "engine/system/system.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
@@ -17,27 +17,17 @@ constexpr int default_megabytes = 512;
 constexpr int most_default_threads = 8;
 constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
 
-/// Runs `action` on the option's value if it was given, and names the option in any refusal.
-template <class Action>
-void with(const CommandLine& line, const std::string& name, Action action) {
-  try {
-    if (const auto value = line.value(name)) action(*value);
-  } catch (const Refusal& refusal) {
-    throw Refusal("--" + name + ": " + refusal.what());
-  }
-}
-
 GameSpec read_game(const CommandLine& line) {
   GameSpec game;
-  with(line, "variant", [&](auto name) { game.set_variant(name); });
-  with(line, "size", [&](auto size) { game.size = parse_size(size); });
-  with(line, "komi", [&](auto komi) { game.set_komi(komi); });
-  with(line, "rules", [&](auto name) { game.rules = parse_rule_set(name); });
-  with(line, "treasures", [&](auto choice) { game.set_treasures(choice); });
-  with(line, "eggs", [&](auto numbers) { game.set_eggs(numbers); });
+  line.with("variant", [&](auto name) { game.set_variant(name); });
+  line.with("size", [&](auto size) { game.size = parse_size(size); });
+  line.with("komi", [&](auto komi) { game.set_komi(komi); });
+  line.with("rules", [&](auto name) { game.rules = parse_rule_set(name); });
+  line.with("treasures", [&](auto choice) { game.set_treasures(choice); });
+  line.with("eggs", [&](auto numbers) { game.set_eggs(numbers); });
   for (const Color color : both_colors) {
-    with(line, "nests", [&](auto choice) { game.set_nests(color, choice); });
-    with(line, to_string(color) + "-nests", [&](auto choice) { game.set_nests(color, choice); });
+    line.with("nests", [&](auto choice) { game.set_nests(color, choice); });
+    line.with(to_string(color) + "-nests", [&](auto choice) { game.set_nests(color, choice); });
   }
   return game;
 }
@@ -60,11 +50,11 @@ SearchOptions read_search(const CommandLine& line) {
   search.threads = std::min(system::processor_count(), most_default_threads);
   search.seed = std::random_device()();
   int megabytes = default_megabytes;
-  with(line, "threads", [&](auto n) { search.threads = parse_int(n, "the value", 1, 256); });
-  with(line, "memory", [&](auto n) { megabytes = parse_int(n, "the value", 1, 1 << 17); });
-  with(line, "seed", [&](auto n) { search.seed = parse_long(n, "the value", 0, no_limit); });
-  with(line, "evaluator", [&](auto name) { search.evaluator = parse_evaluator(name); });
-  with(line, "isa", [&](auto name) { search.kernels = &choose_kernels(name); });
+  line.with("threads", [&](auto n) { search.threads = parse_int(n, "the value", 1, 256); });
+  line.with("memory", [&](auto n) { megabytes = parse_int(n, "the value", 1, 1 << 17); });
+  line.with("seed", [&](auto n) { search.seed = parse_long(n, "the value", 0, no_limit); });
+  line.with("evaluator", [&](auto name) { search.evaluator = parse_evaluator(name); });
+  line.with("isa", [&](auto name) { search.kernels = &choose_kernels(name); });
   search.tree_bytes = tree_bytes(megabytes, search.threads);
   return search;
 }
@@ -75,18 +65,24 @@ Options read_options(const CommandLine& line) {
   Options options;
   options.game = read_game(line);
   const Layout layout = options.game.layout();
-  with(line, "handicap", [&](auto stones) {
+  line.with("handicap", [&](auto stones) {
     options.handicap = parse_int(stones, "the value", 0, 9);
     if (options.handicap > 0) fixed_handicap(layout, options.handicap);
   });
-  with(line, "seconds",
-       [&](auto s) { options.seconds = parse_number(s, "the value", 0.001, 1e6); });
-  with(line, "playouts",
-       [&](auto n) { options.playouts = parse_long(n, "the value", 1, no_limit); });
+  line.with("seconds", [&](auto s) { options.seconds = parse_number(s, "the value", 0.001, 1e6); });
+  line.with("playouts",
+            [&](auto n) { options.playouts = parse_long(n, "the value", 1, no_limit); });
+  line.with("level",
+            [&](auto n) { options.level = Level(parse_int(n, "the value", 1, Level::top)); });
   options.search = read_search(line);
   options.ponder = line.has("ponder");
   options.resign = !line.has("no-resign");
   options.sabaki = line.has("sabaki");
+  if (!options.level.is_top()) {
+    // Either would make a level's strength depend on the machine.
+    options.search.threads = 1;
+    options.ponder = false;
+  }
   return options;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/command_line.h"
+#include "engine/level.h"
 #include "rules/game_spec.h"
 #include "search/search.h"
 
@@ -18,6 +19,7 @@ struct Options {
 
   std::optional<double> seconds;
   std::optional<std::int64_t> playouts;
+  Level level;
   SearchOptions search;
   bool ponder = false;
   bool resign = true;

@@ -4,7 +4,7 @@
 
 #include "engine/ghosts.h"
 #include "engine/story.h"
-#include "engine/system.h"
+#include "engine/system/files.h"
 #include "rules/diagram.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"

@@ -9,6 +9,7 @@ add_library(fafnir_gtp
   graphics.cpp
   line_reader.cpp
   query_commands.cpp
+  remote_engine.cpp
   server.cpp
   time_commands.cpp
   variant_commands.cpp

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/system.h"
+#include "engine/system/system.h"
 #include "gtp/families.h"
 #include "rules/version.h"
 

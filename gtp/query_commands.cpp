@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/system.h"
+#include "engine/system/files.h"
 #include "gtp/families.h"
 #include "rules/diagram.h"
 #include "rules/notation.h"

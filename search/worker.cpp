@@ -135,16 +135,17 @@ void Worker::queue_playout(const Position& leaf) {
 
 void Worker::back_up(const Path& path, const Outcome& outcome,
                      ByColor<Bitboard> played_first) const {
-  for (auto step = path.rbegin(); step != path.rend(); ++step) {
-    Node& node = *step->node;
+  for (std::size_t depth = path.size(); depth-- > 0;) {
+    Node& node = *path[depth].node;
+    const int edge = path[depth].edge;
     const Color mover = node.position().to_move();
     const Outcome own = mover == black ? outcome : outcome.reversed();
-    if (const Move move = node.move(step->edge); !move.is_pass()) {
+    if (const Move move = node.move(edge); !move.is_pass()) {
       played_first[mover].add(move.point());
       played_first[opponent(mover)].remove(move.point());
     }
     const std::lock_guard lock(node);
-    node.record(step->edge, own);
+    node.record(edge, own);
     if (expander_.evaluator.rave_ceiling > 0) node.record_rave(played_first[mover], own.utility);
   }
 }

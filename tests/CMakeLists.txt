@@ -1,7 +1,9 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(fafnir_tests
+  bench/match_test.cpp
   engine/clock_test.cpp
+  engine/level_test.cpp
   engine/manners_test.cpp
   engine/options_test.cpp
   engine/story_test.cpp
@@ -28,8 +30,9 @@ include(Catch)
 catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
 
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
+add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
 add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
-set_tests_properties("the program as a process" "Sabaki's packages" PROPERTIES
+set_tests_properties("the program as a process" "matches" "Sabaki's packages" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 if(FAFNIR_FUZZ)

@@ -19,7 +19,7 @@ std::string leading_number(std::string_view value) {
   std::string text = compact(value);
   std::replace(text.begin(), text.end(), ',', '.');
   const bool and_a_half = text.ends_with("½") || text.ends_with("半");
-  const std::string digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
+  std::string digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
   if (and_a_half) return digits + ".5";
   if (text.ends_with("3/4") && digits.size() > 1)
     return digits.substr(0, digits.size() - 1) + ".75";

@@ -24,6 +24,7 @@ struct Notes {
   std::string result;
   /// By index into the game's turns.
   std::map<std::size_t, std::string> comments;
+  ByColor<std::string> players = {};
 };
 
 /// FF[4] in UTF-8, with no empty line.

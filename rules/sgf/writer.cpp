@@ -16,6 +16,8 @@ std::string standard_properties(const Game& game, const Notes& notes) {
   if (!size.is_square()) text += fmt::format(":{}", size.height);
   text += fmt::format("]KM[{}]RU[{}]", game.spec().komi(), game.rules().sgf_name);
   if (game.handicap() > 0) text += fmt::format("HA[{}]", game.handicap());
+  if (!notes.players[black].empty()) text += "PB" + bracketed(notes.players[black]);
+  if (!notes.players[white].empty()) text += "PW" + bracketed(notes.players[white]);
   if (!notes.result.empty()) text += "RE" + bracketed(notes.result);
   if (!game.spec().variant.is_plain_go()) text += "GN" + bracketed(game.spec().variant.title);
   return text;

@@ -1,4 +1,5 @@
-#include "engine/system.h"
+#include "engine/system/files.h"
+#include "engine/system/system.h"
 #include "gtp/client_setup.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"

@@ -1,4 +1,4 @@
-#include "engine/system.h"
+#include "engine/system/files.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 

@@ -6,7 +6,8 @@
 #include <fstream>
 #include <random>
 
-#include "engine/system.h"
+#include "engine/system/files.h"
+#include "engine/system/system.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"

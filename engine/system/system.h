@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
-// Every call to the operating system is made here. Functions on files throw a Refusal that names
-// the file and the cause.
+// Every call to the operating system is made in this folder.
 
 namespace fafnir::system {
 
@@ -17,17 +15,13 @@ int processor_count();
 /// The absolute path of the running program.
 std::string program_path();
 
-/// Refuses anything but a regular file of at most `largest` bytes, without reading it.
-std::string read_file(const std::string& path, std::size_t largest);
-/// The file holds either what it held before or all of `contents`, whatever happens.
-void replace_file(const std::string& path, std::string_view contents);
-
 /// Makes a write to a closed pipe or past a file size limit fail instead of killing the process.
 void survive_failed_writes();
 /// Appends what has arrived on stdin, waiting for something if `wait`. False at the end of input.
 bool read_stdin(std::string& buffer, bool wait);
 /// False if nobody is listening any more.
 bool write_stdout(std::string_view text);
+bool stderr_is_terminal();
 /// Drops the text rather than wait for a reader who may never come.
 void write_stderr(std::string_view text);
 

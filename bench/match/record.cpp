@@ -1,0 +1,63 @@
+#include "bench/match/record.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "rules/refusal.h"
+
+namespace fafnir::match {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::array<std::string_view, 2> side_names{"first", "second"};
+
+std::optional<Side> read_winner(const Json& value) {
+  if (value.is_null()) return std::nullopt;
+  for (const Side side : {0, 1}) {
+    if (value == side_names[side]) return side;
+  }
+  throw Refusal(R"(the winner must be "first", "second" or null)");
+}
+
+int read_count(const Json& value, int least) {
+  constexpr int most = 1'000'000'000;
+  if (value.is_number_integer() && value >= least && value <= most) return value.get<int>();
+  throw Refusal(fmt::format("a whole number from {} to {} was expected", least, most));
+}
+
+}  // namespace
+
+std::string to_line(const Record& record) {
+  const auto& [first, second] = record.efforts;
+  const auto rounded = [](double seconds) { return std::round(1e4 * seconds) / 1e4; };
+  const Json line{{"game", record.number + 1},
+                  {"black", side_names[Terms::side_of(black, record.number)]},
+                  {"winner", record.winner ? Json(side_names[*record.winner]) : Json()},
+                  {"result", record.result},
+                  {"ending", record.ending},
+                  {"reason", record.reason},
+                  {"moves", {first.moves, second.moves}},
+                  {"seconds", {rounded(first.seconds), rounded(second.seconds)}}};
+  // The reason may quote an engine that does not speak UTF-8.
+  return line.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Record parse_record(std::string_view line) try {
+  constexpr std::size_t longest = 4000;
+  if (line.size() > longest) throw Refusal("the line is too long for a game");
+  const Json fields = Json::parse(line);
+  Record record{read_count(fields.at("game"), 1) - 1, read_winner(fields.at("winner")),
+                fields.at("result"), fields.at("ending"), fields.at("reason")};
+  for (const Side side : {0, 1}) {
+    record.efforts[side] = {read_count(fields.at("moves").at(side), 0),
+                            fields.at("seconds").at(side)};
+  }
+  return record;
+} catch (const Json::exception& error) {
+  throw Refusal(error.what());
+}
+
+}  // namespace fafnir::match

@@ -1,0 +1,70 @@
+#include "engine/level.h"
+
+#include <algorithm>
+
+#include "search/tactics.h"
+
+namespace fafnir {
+namespace {
+
+struct Skill {
+  int playouts;
+  /// Of a hundred sensible moves.
+  int moves_seen;
+};
+
+constexpr std::array<Skill, Level::top - 1> skills{{
+    {16, 20},
+    {32, 40},
+    {64, 65},
+    {100, 90},
+    {200, 100},
+    {400, 100},
+    {800, 100},
+    {2000, 100},
+    {6000, 100},
+}};
+
+/// With fewer, chance would outweigh good manners.
+constexpr int playouts_to_end_a_game = 256;
+constexpr int fewest_moves_seen = 3;
+
+/// Moves that manners do not discourage and that throw no stones away.
+Bitboard sensible_points(const Question& question) {
+  Bitboard points = question.allowed_points() - own_eyes(question.position);
+  for (const Point point : points) {
+    if (question.reluctance[point] > 0 || self_atari(question.position, point).any()) {
+      points.remove(point);
+    }
+  }
+  return points;
+}
+
+void overlook_moves(Question& question, int moves_seen, Random& random) {
+  const Position& position = question.position;
+  // Even a beginner sees a treasure that is about to fall.
+  if (position.winning_points(black).any() || position.winning_points(white).any()) return;
+  std::vector<Point> unseen = reading_order(sensible_points(question));
+  const int sensible = static_cast<int>(unseen.size());
+  const int to_see = std::max(fewest_moves_seen, sensible * moves_seen / 100);
+  if (to_see >= sensible) return;
+  Bitboard seen;
+  for (int i = 0; i < to_see; ++i) {
+    const auto chosen = unseen.begin() + random.below(sensible - i);
+    seen.add(*chosen);
+    unseen.erase(chosen);
+  }
+  question.bar(position.playable() - seen);
+}
+
+}  // namespace
+
+void Level::weaken(Question& question, Random& random) const {
+  if (is_top()) return;
+  const Skill skill = skills[number_ - 1];
+  const int playouts = std::max(skill.playouts, question.endgame ? playouts_to_end_a_game : 0);
+  question.playouts = std::min<std::int64_t>(question.playouts, playouts);
+  if (!question.allows(Move::pass())) overlook_moves(question, skill.moves_seen, random);
+}
+
+}  // namespace fafnir

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/system/descriptor.h"
+
+namespace fafnir::system {
+
+/// A shell command with pipes to its stdin and stdout. Its stderr is discarded.
+class Child {
+ public:
+  enum class Heard { something, nothing, end };
+
+  explicit Child(const std::string& command);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  /// Gives it a moment to end by itself, and then kills it with all that it has started.
+  ~Child();
+
+  /// Never waits. False if the child does not take its input.
+  bool write(std::string_view text);
+  /// Appends what the child has written, waiting at most so long for it.
+  Heard read(std::string& buffer, double seconds);
+
+ private:
+  Descriptor input_;
+  Descriptor output_;
+  int process_ = 0;
+};
+
+}  // namespace fafnir::system

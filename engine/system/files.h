@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/system/descriptor.h"
+
+// All of these throw a Refusal that names the file and the cause.
+
+namespace fafnir::system {
+
+/// Refuses anything but a regular file of at most `largest` bytes, without reading it.
+std::string read_file(const std::string& path, std::size_t largest);
+/// The file holds either what it held before or all of `contents`, whatever happens.
+void replace_file(const std::string& path, std::string_view contents);
+
+/// A file that only grows, and that one process at a time may write.
+class Journal {
+ public:
+  explicit Journal(const std::string& path);
+
+  /// Drops the end, such as half a line that a killed writer left.
+  void cut_to(std::size_t bytes);
+  /// On return the text is on the disk; on failure none of it is.
+  void append(std::string_view text);
+
+ private:
+  std::string path_;
+  Descriptor file_;
+};
+
+}  // namespace fafnir::system

@@ -1,0 +1,50 @@
+#include "engine/engine.h"
+#include "tests/support/catch.h"
+#include "tests/support/client.h"
+
+namespace fafnir::test {
+namespace {
+
+std::string opening_by(const std::string& arguments) {
+  Engine engine(options_from("--size 9 --variant balaur " + arguments));
+  std::string moves;
+  for (int ply = 0; ply < 8; ++ply) {
+    moves += to_string(*engine.make_move({engine.game().position().to_move()}));
+  }
+  return moves;
+}
+
+TEST_CASE("a level below the top plays alike on any machine", "[level]") {
+  CHECK(opening_by("--level 4 --threads 8 --ponder") == opening_by("--level 4 --isa portable"));
+  CHECK(opening_by("--level 4") != opening_by("--level 5"));
+  CHECK(opening_by("--level 9 --playouts 50") == opening_by("--level 10 --playouts 50"));
+  CHECK_THROWS_AS(options_from("--level 11"), Refusal);
+}
+
+TEST_CASE("level 1 takes a treasure in one, and stops one", "[level]") {
+  for (int seed = 0; seed < 10; ++seed) {
+    Client client("--variant treasure --size 9 --level 1 --seed " + std::to_string(seed));
+    client.ask("gogui-setup b B5 b C4 b C6 w G7");
+    CHECK(client.ask("reg_genmove w") == "D5");
+    CHECK(client.ask("reg_genmove b") == "D5");
+  }
+}
+
+TEST_CASE("level 1 ends its games properly", "[level][slow]") {
+  for (const Variant& variant : variants) {
+    Engine engine(
+        options_from("--size 9 --level 1 --no-resign --variant " + std::string(variant.name)));
+    while (!engine.game().is_over() && engine.game().move_count() < 200) {
+      engine.make_move({engine.game().position().to_move()});
+    }
+    CHECK(engine.game().is_over());
+    if (engine.game().position().winner()) continue;
+    const Count count = engine.table().judge().verdict(engine.game()).count;
+    const Bitboard territory = count.territory[black] | count.territory[white];
+    CHECK((engine.game().position().empty() - territory).count() <= 4);
+    CHECK(territory.count() >= 10);
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test
