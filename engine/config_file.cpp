@@ -17,7 +17,7 @@ namespace fafnir {
 namespace {
 
 constexpr std::size_t largest_config = 1 << 20;
-constexpr std::string_view format_version = "1";
+constexpr int format_version = 1;
 
 /// A `#` starts a comment unless it is within quotes or within a word.
 std::string_view value_of(std::string_view text) {
@@ -44,13 +44,6 @@ Setting parse_setting(std::string_view line, std::string place) {
   return {lower_case(line.substr(0, name_end)), std::string(value_of(rest)), std::move(place)};
 }
 
-std::string_view take_line(std::string_view& text) {
-  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-  return trimmed(line);
-}
-
 }  // namespace
 
 std::vector<Setting> read_config_file(const std::string& path) {
@@ -68,8 +61,8 @@ std::vector<Setting> read_config_file(const std::string& path) {
     }
     if (setting.name != "config-version") {
       settings.push_back(std::move(setting));
-    } else if (setting.value != format_version) {
-      throw Refusal(setting.place + ": version " + quote(setting.value) + " needs a newer Fafnir");
+    } else {
+      require_version(setting.value, setting.place + ": the version", format_version);
     }
   }
   return settings;

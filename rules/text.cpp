@@ -66,6 +66,13 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+  return trimmed(line);
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
   std::string shown(text.substr(0, longest));
@@ -95,6 +102,13 @@ std::int64_t parse_long(std::string_view text, std::string_view name, std::int64
 
 int parse_int(std::string_view text, std::string_view name, int least, int most) {
   return static_cast<int>(parse_long(text, name, least, most));
+}
+
+void require_version(std::string_view text, std::string_view name, int newest) {
+  constexpr int most = 9999;
+  if (const int version = parse_int(text, name, 1, most); version > newest) {
+    throw Refusal(fmt::format("{} is {}, which needs a newer Fafnir", name, version));
+  }
 }
 
 }  // namespace fafnir

@@ -17,6 +17,9 @@ std::string_view trimmed(std::string_view text);
 /// The pieces between separators, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\r\n");
 
+/// Takes a line off the front of `text`, however it ends, and trims it.
+std::string_view take_line(std::string_view& text);
+
 /// A user's text in quotes for a message: shortened, and with control characters masked.
 std::string quote(std::string_view text);
 
@@ -31,5 +34,7 @@ double parse_number(std::string_view text, std::string_view name, double least, 
 std::int64_t parse_long(std::string_view text, std::string_view name, std::int64_t least,
                         std::int64_t most);
 int parse_int(std::string_view text, std::string_view name, int least, int most);
+/// For one of our file formats, whose versions count from 1.
+void require_version(std::string_view text, std::string_view name, int newest);
 
 }  // namespace fafnir

@@ -33,9 +33,9 @@ std::string read_terms(const Path& folder) {
   if (!terms.is_object() || !terms.contains("version")) {
     throw Refusal(quote(path.string()) + " does not describe a match");
   }
-  if (terms["version"] != format_version) {
-    throw Refusal(quote(path.string()) + " needs a newer Fafnir");
-  }
+  const Json& version = terms["version"];
+  require_version(version.is_primitive() ? version.dump() : version.type_name(),
+                  quote(path.string()) + ": the version", format_version);
   return text;
 }
 
@@ -43,7 +43,7 @@ std::string read_terms(const Path& folder) {
 std::string read_whole_lines(const Path& folder) {
   if (!is_there(games_path(folder))) return {};
   const std::string text = system::read_file(games_path(folder), 1024 * megabyte);
-  const std::size_t last_line = text.rfind('\n') + 1;
+  const std::size_t last_line = text.find_last_of("\r\n") + 1;
   const bool is_whole = Json::accept(text.substr(last_line));
   return is_whole ? text : text.substr(0, last_line);
 }
@@ -51,9 +51,8 @@ std::string read_whole_lines(const Path& folder) {
 Records parse_records(const Path& folder, std::string_view text) {
   Records records;
   for (int line_number = 1; !text.empty(); ++line_number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (trimmed(line).empty()) continue;
+    const std::string_view line = take_line(text);
+    if (line.empty()) continue;
     try {
       const Record record = parse_record(line);
       records.emplace(record.number, record);

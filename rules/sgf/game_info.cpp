@@ -68,9 +68,7 @@ class InfoReader {
   /// Another program may use XF for something else; ours always comes with XV.
   void read_version(std::string_view value) {
     info_.is_ours = names_variant_;
-    if (info_.is_ours && compact(value) != std::to_string(format_version)) {
-      throw Refusal("format version " + quote(value) + " needs a newer Fafnir");
-    }
+    if (info_.is_ours) require_version(compact(value), "the format version", format_version);
   }
 
   std::string points(std::string_view id) const {

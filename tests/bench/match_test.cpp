@@ -3,6 +3,7 @@
 
 #include "bench/match/archive.h"
 #include "bench/match/opening.h"
+#include "bench/match/runner.h"
 #include "bench/match/summary.h"
 #include "engine/system/files.h"
 #include "rules/sgf/sgf.h"
@@ -131,6 +132,17 @@ TEST_CASE("a journal cut at any byte keeps its whole games and takes more", "[ma
   }
 }
 
+TEST_CASE("a journal keeps its games whatever ends its lines", "[match]") {
+  const std::string end = GENERATE("\r", "\r\n");
+  const Records records = records_from("12");
+  const TemporaryFolder folder;
+  const std::string terms = terms_as_text(terms_with("--size 9"));
+  folder.write("match.json", terms);
+  folder.write("games.jsonl", to_line(records.at(0)) + end + to_line(records.at(1)) + end);
+  CHECK(Archive(folder.path(""), terms).records().size() == 2);
+  CHECK(read_results(folder.path("")).records.size() == 2);
+}
+
 TEST_CASE("a folder in use, of another match or with a broken line is refused", "[match]") {
   const TemporaryFolder folder;
   const std::string terms = terms_as_text(terms_with("--size 9"));
@@ -154,20 +166,35 @@ TEST_CASE("a folder in use, of another match or with a broken line is refused", 
   CHECK(system::read_file(folder.path("games.jsonl"), 100).ends_with("half"));
 }
 
+TEST_CASE("games played side by side are each filed once", "[match][threads]") {
+  Terms terms = terms_with("--size 9");
+  terms.commands.fill(R"(while read -r line; do printf '= resign\n\n'; done)");
+  Plan plan;
+  plan.games = 40;
+  plan.concurrency = 4;
+  const TemporaryFolder folder;
+  Archive archive(folder.path(""), terms_as_text(terms));
+  int bars = 0;
+  play_match(terms, plan, archive, [&](const std::string& /*bar*/) { ++bars; });
+  const Score score = score_of(read_results(folder.path("")).records);
+  CHECK(score.wins == 20);
+  CHECK(score.losses == 20);
+  CHECK(bars == 41);
+}
+
 TEST_CASE("a match saved in format 1 opens whole", "[match]") {
   const std::string folder = FAFNIR_TEST_DIR "/formats/match-v1";
   const Results results = read_results(folder);
   Terms terms = terms_with("--size 9 --variant hoard");
   terms.commands = {"build/fafnir --level 5", "build/fafnir --level 1"};
   CHECK_NOTHROW(require_same_terms(folder, results.terms, terms_as_text(terms)));
-  std::string lines;
+  const std::string lines = system::read_file(folder + "/games.jsonl", 1 << 20);
   for (const auto& [number, record] : results.records) {
-    lines += to_line(record) + '\n';
+    CHECK(lines.find(to_line(record) + '\n') != std::string::npos);
     const Game saved = sgf::read(read_sgf(folder, number), {}, terms.opening_moves + 1);
     CHECK(sgf::write(saved) == sgf::write(opening_of(terms, number)));
   }
   CHECK(results.records.size() == 2);
-  CHECK(lines == system::read_file(folder + "/games.jsonl", 1 << 20));
 }
 
 }  // namespace

@@ -52,6 +52,7 @@ TEST_CASE("a fault in a config file is placed", "[options]") {
   CHECK_THROWS_WITH(load("size=9\nsize=13"), mentions("given twice"));
   CHECK_THROWS_WITH(load("ponder=maybe"), mentions("true or false"));
   CHECK_THROWS_WITH(load("config-version=2"), mentions("newer Fafnir"));
+  CHECK_THROWS_WITH(load("config-version=one"), mentions("must be a whole number"));
 }
 
 TEST_CASE("a file is replaced whole, through a link, and with nothing left over", "[options]") {
