@@ -25,6 +25,9 @@ endif()
 if(FAFNIR_SANITIZE)
   add_compile_options(-fsanitize=${FAFNIR_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${FAFNIR_SANITIZE})
+  # Stops Highway from forcing the kernels inline: with all the checks, such huge functions would
+  # take longer to compile than the rest of CI.
+  add_compile_options(-U__OPTIMIZE__)
 endif()
 
 find_package(Boost REQUIRED COMPONENTS program_options)
