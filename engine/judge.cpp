@@ -13,6 +13,7 @@ constexpr int playouts_for_glance = 128;
 /// A chain is dead if its points go to the enemy more often than they stay.
 constexpr float dead_below = 0;
 constexpr float seki_above = 0.4F;
+constexpr float doubtful_below = 0.9F;
 
 /// Fewer on a large board, where the verdict would hold up a move or the end of an analysis.
 int playouts_for_verdict(BoardSize size) { return size.area() > 15 * 15 ? 512 : 1024; }
@@ -42,12 +43,38 @@ Bitboard seki_stones(const Position& position, const Survey& survey, const Bitbo
          flood(shared.adjacent(), position.stones(white) - dead);
 }
 
+Bitboard doubtful_stones(const Position& position, const Survey& survey) {
+  Bitboard doubtful;
+  for (const Color color : both_colors) {
+    for (const Point point : position.stones(color)) {
+      if (survey.ownership(color, point) < doubtful_below) doubtful.add(point);
+    }
+  }
+  return doubtful;
+}
+
+/// Reading overrules the playouts, unless a wall round the seki is itself dead.
+void read_sekis(const Position& position, Judgement& judgement) {
+  judgement.sekis = find_sekis(position, judgement.doubtful);
+  StoneStatus& status = judgement.status;
+  Bitboard zones;
+  for (const Seki& seki : judgement.sekis) zones |= seki.zone;
+  std::erase_if(judgement.sekis,
+                [&](const Seki& seki) { return seki.zone.adjacent().meets(status.dead - zones); });
+  for (const Seki& seki : judgement.sekis) {
+    status.dead -= seki.zone;
+    status.seki |= seki.zone & position.occupied();
+  }
+}
+
 Judgement judge_with(const Position& position, const Kernels& kernels, int playouts) {
   Judgement judgement{{}, survey(position, kernels, playouts, false)};
   // A captured treasure ends the game with every stone where it stands.
   if (position.winner()) return judgement;
   judgement.status.dead = dead_stones(position, judgement.survey);
   judgement.status.seki = seki_stones(position, judgement.survey, judgement.status.dead);
+  judgement.doubtful = doubtful_stones(position, judgement.survey);
+  read_sekis(position, judgement);
   return judgement;
 }
 

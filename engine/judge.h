@@ -4,6 +4,7 @@
 
 #include "rules/game.h"
 #include "rules/scoring.h"
+#include "search/seki.h"
 #include "search/survey.h"
 
 namespace fafnir {
@@ -12,6 +13,10 @@ namespace fafnir {
 struct Judgement {
   StoneStatus status;
   Survey survey;
+  /// The stones that playouts do not nearly always keep.
+  Bitboard doubtful = {};
+  /// Those that have been read out.
+  std::vector<Seki> sekis = {};
 };
 
 /// A game counted as it stands.

@@ -12,6 +12,7 @@ namespace {
 // Reluctances, in the search's utility. Playouts are a little afraid of every invasion, which a
 // needless stone cures; a real threat makes a far larger difference than these.
 constexpr float slight = 0.04F;
+constexpr float mild = 0.1F;
 constexpr float strong = 0.2F;
 /// A certain result gives way only to a move that is likely to reverse it.
 constexpr float decisive = 0.45F;
@@ -58,6 +59,7 @@ class EndgameManners {
         mover_(position_.to_move()),
         dead_(judge.examine(game).status.dead),
         outlook_(position_, judge.examine(game)),
+        rescues_(moves_into_seki(position_, judge.examine(game).doubtful)),
         margin_(judge.verdict(game).margin) {}
 
   void apply(bool must_capture_dead) {
@@ -67,11 +69,11 @@ class EndgameManners {
     const bool enemy_passed = position_.passes() > 0;
     if (enemy_passed || !is_winning) question_.margin_after_pass = margin_;
 
-    const bool dame_are_points = question_.goal.rules.counting == Counting::area;
-    Bitboard to_do = outlook_.useful & question_.allowed_points();
-    if (enemy_passed && !dame_are_points) to_do &= outlook_.undecided;
+    const Bitboard to_do = unfinished_business(enemy_passed);
     const bool is_lost = to_do.none() && !is_winning;
     discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
+    discourage(question_, outlook_.shaky - to_do, mild);
+    leave_alone(outlook_.in_seki - to_do);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (must_capture_dead && capture_dead_first()) return;
@@ -79,12 +81,26 @@ class EndgameManners {
       if (to_do.none()) end_the_game();
     } else if (outlook_.treasure_in_reach[opponent(mover_)] ||
                (outlook_.treasure_in_reach[mover_] && !is_winning)) {
-      discourage(question_, position_.playable() - own_eyes(position_), 0);
+      discourage(question_, position_.playable() - own_eyes(position_) - outlook_.in_seki, 0);
       discourage_pass(question_, is_winning ? slight : strong);
     }
   }
 
  private:
+  Bitboard unfinished_business(bool enemy_passed) const {
+    const bool dame_are_points = question_.goal.rules.counting == Counting::area;
+    Bitboard points = outlook_.useful;
+    if (enemy_passed && !dame_are_points) points &= outlook_.undecided;
+    if (rescues_.any()) points = rescues_;
+    return points & question_.allowed_points();
+  }
+
+  /// Playouts are wrong about such points, but the reading that says so knows nothing of treasures.
+  void leave_alone(const Bitboard& seki_points) {
+    discourage(question_, seki_points, decisive);
+    if (position_.layout().treasures.none()) question_.bar(seki_points);
+  }
+
   /// Returns false if there is nothing to capture, or no sound way to go about it.
   bool capture_dead_first() {
     const Bitboard prey = dead_ & position_.stones(opponent(mover_));
@@ -108,6 +124,7 @@ class EndgameManners {
   Color mover_;
   Bitboard dead_;
   Outlook outlook_;
+  Bitboard rescues_;
   double margin_;
 };
 
@@ -130,6 +147,7 @@ Question well_mannered_question(const Game& game, Color mover, Ending ending, Ju
   } else {
     discourage(question, position.playable() & (outlook.claimed[black] | outlook.claimed[white]),
                slight);
+    discourage(question, outlook.in_seki, strong);
     question.bar(Move::pass());
   }
   if (ending == Ending::by_agreement) allow_winning_pass(question);

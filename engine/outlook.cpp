@@ -6,6 +6,7 @@ namespace fafnir {
 namespace {
 
 constexpr float claimed_above = 0.4F;
+constexpr float secure_above = 0.7F;
 constexpr float contested_above = 0.6F;
 
 Bitboard claimed_territory(const Position& position, const Judgement& judgement, Color color) {
@@ -22,6 +23,20 @@ Bitboard claimed_territory(const Position& position, const Judgement& judgement,
     if (judgement.survey.mean_ownership(color, region) > claimed_above) claimed |= region;
   }
   return claimed;
+}
+
+/// Playouts fear an invasion of every wide space, so only a group that is there counts.
+Bitboard shaky_territory(const Bitboard& claimed, const Judgement& judgement, Color color) {
+  constexpr int smallest_group = 3;
+  Bitboard twitching = claimed & judgement.status.dead;
+  for (const Point point : twitching) {
+    if (judgement.survey.ownership(color, point) > secure_above) twitching.remove(point);
+  }
+  Bitboard shaky;
+  for (const Bitboard& region : components(flood(twitching, claimed))) {
+    if ((region & twitching).count() >= smallest_group) shaky |= region;
+  }
+  return shaky;
 }
 
 /// A dame lies in a narrow gap between living stones, and goes to whoever happens to fill it.
@@ -41,13 +56,19 @@ Bitboard dame_among(const Bitboard& neutral, const Position& position, const Jud
 Outlook::Outlook(const Position& position, const Judgement& judgement) {
   for (const Color color : both_colors) {
     claimed[color] = claimed_territory(position, judgement, color);
+    shaky |= shaky_territory(claimed[color], judgement, color) & position.empty();
   }
-  const Bitboard neutral = position.empty() - claimed[black] - claimed[white];
+  Bitboard spare;
+  for (const Seki& seki : judgement.sekis) {
+    spare |= seki.spare[position.to_move()];
+    in_seki |= (seki.zone & position.empty()) - seki.spare[position.to_move()];
+  }
+  const Bitboard neutral = position.empty() - claimed[black] - claimed[white] - in_seki;
   useful = (neutral & position.playable()) - own_eyes(position);
   for (const Point point : useful) {
     if (self_atari(position, point).any()) useful.remove(point);
   }
-  undecided = neutral - dame_among(neutral, position, judgement);
+  undecided = neutral - dame_among(neutral, position, judgement) - (spare - in_seki);
 
   for (const Color color : both_colors) {
     const Color enemy = opponent(color);

@@ -10,6 +10,10 @@ struct Outlook {
 
   /// Territory that the count and the playouts both give to its owner.
   ByColor<Bitboard> claimed;
+  /// The empty points of that territory round a dead group that still has some chance.
+  Bitboard shaky;
+  /// The empty points of a seki that the player should leave alone.
+  Bitboard in_seki;
   /// Playable points outside all territory, without those that would only give stones away.
   Bitboard useful;
   /// The empty points outside all territory, without the dame.

@@ -12,6 +12,8 @@ bool has_thought_enough(const Report& report, double elapsed, const Allowance& a
   const Candidate& best = report.candidates[0];
   const Candidate& rival = report.candidates[1];
   if (rival.proof < 0) return true;
+  // Only a pass with a known result leads without the visits.
+  if (best.visits < rival.visits) return elapsed >= allowance.normal / 2;
 
   const bool is_unclear = 2 * rival.visits > best.visits ||
                           (rival.utility > best.utility && 10 * rival.visits > best.visits);

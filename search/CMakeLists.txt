@@ -6,6 +6,7 @@ add_library(fafnir_search
   priors.cpp
   report.cpp
   search.cpp
+  seki.cpp
   survey.cpp
   tactics.cpp
   treasure_solver.cpp

@@ -25,15 +25,17 @@ void set_pass_prior(Node& node, bool endgame) {
   edges.rave_wins[pass] = endgame ? 4 : 0;
 }
 
-/// A pass whose result is known would otherwise never let the moves preferred to it be tried.
-void encourage_rivals_of_pass(Node& root) {
+/// A pass with a known result needs no playouts, and would keep them from moves that only look
+/// worse at first. The search turns to it only if all else is proven lost.
+void settle_pass(Node& root, double black_margin) {
+  constexpr float below_any_open_move = 10;
+  const Outcome outcome = Goal::of_count(root.position().layout().size, black_margin);
   const EdgeView edges = root.view();
-  for (int edge = 0; edge < root.pass_edge(); ++edge) {
-    if (edges.reluctance[edge] < edges.reluctance[root.pass_edge()] &&
-        edges.rave_games[edge] < 2 * prior_games) {
-      edges.rave_games[edge] = edges.rave_wins[edge] = prior_games;
-    }
-  }
+  const int pass = root.pass_edge();
+  edges.visits[pass] = 0;
+  edges.pending[pass] = 1;
+  root.record(pass, root.position().to_move() == black ? outcome : outcome.reversed());
+  edges.reluctance[pass] += below_any_open_move;
 }
 
 void prove_forced_capture(Node& node, const Bitboard& moves, int most_plies) {
@@ -92,11 +94,7 @@ void Expander::prepare_root() const {
         loses ? EdgeView::barred : question.reluctance[root.move(edge).point()];
   }
   if (evaluator.uses_priors) set_pass_prior(root, question.endgame);
-  if (evaluator.uses_priors && question.allows(Move::pass())) encourage_rivals_of_pass(root);
-  if (question.margin_after_pass) {
-    // What playouts once said of this pass is superseded.
-    edges.visits[root.pass_edge()] = 0;
-  }
+  if (question.margin_after_pass) settle_pass(root, *question.margin_after_pass);
   prove_forced_capture(root, question.allowed_points(), 5);
 }
 

@@ -49,6 +49,17 @@ Candidate describe(Node& root, int edge) {
   return candidate;
 }
 
+/// A pass with a known result has no visits to speak for it, so it goes first on its merits.
+void promote_known_pass(std::vector<Candidate>& candidates, const Question& question) {
+  const auto worth = [&](const Candidate& candidate) {
+    return candidate.utility - question.reluctance[candidate.move.point()];
+  };
+  const auto pass = std::find_if(candidates.begin(), candidates.end(),
+                                 [](const Candidate& next) { return next.move.is_pass(); });
+  if (pass == candidates.end() || pass->proof != 0 || candidates.front().proof != 0) return;
+  if (worth(*pass) >= worth(candidates.front())) std::rotate(candidates.begin(), pass, pass + 1);
+}
+
 }  // namespace
 
 std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question) {
@@ -74,6 +85,7 @@ std::vector<Candidate> rank_candidates(const Tree& tree, const Question& questio
     candidates[i].prior /= priors;
     extend_variation(tree, children[i], candidates[i].variation);
   }
+  if (question.margin_after_pass) promote_known_pass(candidates, question);
   return candidates;
 }
 

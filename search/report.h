@@ -26,7 +26,8 @@ struct Candidate {
 /// Where a search stands.
 struct Report {
   Color mover = black;
-  /// All allowed moves, the best first: quick wins, then by visits, then slow losses.
+  /// All allowed moves, the best first: quick wins, then by visits, then slow losses. A pass
+  /// with a known result leads unless the best other move is worth more.
   std::vector<Candidate> candidates;
   /// In this search, without those of a tree that was reused.
   std::int64_t playouts = 0;

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "engine/engine.h"
 #include "rules/sgf/sgf.h"
 #include "tests/support/catch.h"
@@ -111,6 +113,39 @@ TEST_CASE("a seki of small chains lives, and clean-up leaves it alone", "[manner
   CHECK(status.seki.count() == stones);
   CHECK(seat.move(white, Ending::clean_up) == "pass");
   CHECK(seat.move(black, Ending::clean_up) == "pass");
+}
+
+constexpr std::string_view seki_with_large_eyes = R"(
+    . . X . O . . O X
+    X X X X O O O O X
+    O O O O X X X X X
+    . . . O X . . . .
+    . . . O X . . . .
+    . . . O X . . . .)";
+
+TEST_CASE("a seki that playouts would ruin is counted and kept", "[manners]") {
+  const std::string rules = GENERATE("japanese", "chinese");
+  const std::string komi = GENERATE("0.5", "6.5");
+  Seat seat(from_diagram(seki_with_large_eyes, "--rules " + rules + " --komi " + komi));
+  const Verdict verdict = seat.engine.table().judge().verdict(seat.engine.game());
+  CHECK(verdict.status.dead.none());
+  CHECK(verdict.status.seki.count() == 11);
+  CHECK(verdict.count.black_margin() == (rules == "japanese" ? 3 : 5));
+  CHECK(seat.move(white) == "pass");
+  CHECK(seat.move(black) == "pass");
+}
+
+TEST_CASE("a throw-in that threatens a seki is answered", "[manners]") {
+  Seat seat(after(from_diagram(seki_with_large_eyes, "--komi 0.5"), "w B6"));
+  CHECK(std::set<std::string>{"F6", "G6"}.contains(seat.move(black)));
+  CHECK(seat.engine.table().judge().verdict(seat.engine.game()).status.dead.none());
+}
+
+TEST_CASE("a player who is behind hatches in the enemy's land rather than pass", "[manners]") {
+  std::string walls;
+  for (int row = 0; row < 9; ++row) walls += ". . . X O . . . .\n";
+  Seat seat(from_diagram(walls, "--variant balaur"), "--playouts 3000");
+  CHECK(std::set<std::string>{"G3", "G7"}.contains(seat.move(black)));
 }
 
 TEST_CASE("a dead shape is dead, though it takes a sacrifice to prove it", "[manners]") {
