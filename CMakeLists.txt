@@ -13,6 +13,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Lets the other layers compile while the kernels do.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 # A fused multiply-add rounds differently, and only some instruction sets have one.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)

@@ -91,7 +91,8 @@ class ChapterWriter {
   /// Takes from `unnamed` the bodies that come from this dragon.
   void follow_dragon(const Dragon& elder, std::vector<Bitboard>& unnamed) {
     const Bitboard left = elder.stones & position_.stones(elder.color);
-    if (left.none()) return tell({Kind::death, elder.color, elder.name, {}, elder.stones});
+    const Bitboard lost = (elder.stones - left) | suicide_stone(elder);
+    if (left.none()) return tell({Kind::death, elder.color, elder.name, {}, lost});
 
     std::vector<Bitboard> parts;
     std::erase_if(unnamed, [&](const Bitboard& body) {
@@ -106,15 +107,17 @@ class ChapterWriter {
     chapter_.dragons.push_back({elder.name, elder.color, parts.front(), elder.has_been_cyclops});
     if (left == elder.stones) return;
 
-    Event wound{parts.size() > 1 ? Kind::split : Kind::bite,
-                elder.color,
-                elder.name,
-                {},
-                elder.stones - left};
+    Event wound{parts.size() > 1 ? Kind::split : Kind::bite, elder.color, elder.name, {}, lost};
     for (const Bitboard& part : std::span(parts).subspan(1)) {
       wound.others.push_back(christen(elder.color, part).name);
     }
     tell(std::move(wound));
+  }
+
+  /// The stone just played, if it joined this dragon and left the board with its chain.
+  Bitboard suicide_stone(const Dragon& elder) const {
+    if (!turn_.is_move || turn_.mover() != elder.color) return {};
+    return (Bitboard::of(turn_.move()) & elder.stones.adjacent()) - position_.occupied();
   }
 
   /// The cheap tests come first, as this runs for every dragon after every move.

@@ -4,7 +4,7 @@
 
 namespace fafnir {
 
-using Kind = TimeControl::Kind;
+using ClockKind = TimeControl::Kind;
 
 Clock::Clock(const TimeControl& control)
     : control_(control),
@@ -13,17 +13,18 @@ Clock::Clock(const TimeControl& control)
       count_left_(control.count) {}
 
 bool Clock::has_overtime() const {
-  return (control_.kind == Kind::canadian || control_.kind == Kind::byo_yomi) &&
+  return (control_.kind == ClockKind::canadian || control_.kind == ClockKind::byo_yomi) &&
          control_.count > 0 && control_.period > 0;
 }
 
 void Clock::correct(double seconds, int count) {
   seconds = std::max(0.0, seconds);
-  if (control_.kind == Kind::unlimited) {
-    control_ = {Kind::absolute, seconds};
+  if (control_.kind == ClockKind::unlimited) {
+    control_ = {ClockKind::absolute, seconds};
     is_guessed_ = true;
   }
-  if (count > 0 && control_.kind == Kind::absolute) control_ = {Kind::canadian, 0, seconds, count};
+  if (count > 0 && control_.kind == ClockKind::absolute)
+    control_ = {ClockKind::canadian, 0, seconds, count};
   if (count > 0 && has_overtime()) {
     main_left_ = 0;
     period_left_ = seconds;
@@ -48,7 +49,7 @@ void Clock::charge(double seconds) {
   main_left_ -= seconds + (in_overtime ? lag : main_time_lag());
   const double overrun = -main_left_;
   main_left_ = std::max(0.0, main_left_);
-  if (control_.kind == Kind::fischer) {
+  if (control_.kind == ClockKind::fischer) {
     main_left_ += control_.period;
     main_left_ = std::min(main_left_, control_.bank_limit.value_or(main_left_));
   } else if (has_overtime() && overrun > 0) {
@@ -57,7 +58,7 @@ void Clock::charge(double seconds) {
 }
 
 void Clock::charge_overtime(double seconds) {
-  if (control_.kind == Kind::canadian && --count_left_ > 0) {
+  if (control_.kind == ClockKind::canadian && --count_left_ > 0) {
     period_left_ = std::max(0.0, period_left_ - seconds);
     return;
   }
@@ -68,22 +69,22 @@ void Clock::charge_overtime(double seconds) {
 
 double Clock::overtime_share() const {
   if (!has_overtime()) return 0;
-  const int moves = control_.kind == Kind::canadian ? count_left_ : 1;
+  const int moves = control_.kind == ClockKind::canadian ? count_left_ : 1;
   return std::max(0.0, period_left_ / moves - lag);
 }
 
 std::optional<Allowance> Clock::allowance(int moves_to_go) const {
-  if (control_.kind == Kind::unlimited) return std::nullopt;
+  if (control_.kind == ClockKind::unlimited) return std::nullopt;
   constexpr double stretch = 2.5;
   constexpr int unforeseen_moves = 40;
   const double reserve = main_time_lag() * (moves_to_go + unforeseen_moves);
   const double usable = std::max(main_left_ - reserve, main_left_ / 10);
-  const double increment = control_.kind == Kind::fischer ? control_.period : 0;
+  const double increment = control_.kind == ClockKind::fischer ? control_.period : 0;
   const double wanted = usable / moves_to_go + std::max(increment - lag, increment / 2);
   const double from_main = std::min(stretch * wanted, usable / 2);
 
   // Within a Canadian period, time saved on one move is there for the next.
-  const bool can_save = control_.kind == Kind::canadian && count_left_ > 1;
+  const bool can_save = control_.kind == ClockKind::canadian && count_left_ > 1;
   const double share = overtime_share();
   double most = from_main + share;
   if (control_.move_limit) most = std::min(most, std::max(0.0, *control_.move_limit - lag));

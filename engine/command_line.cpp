@@ -1,7 +1,6 @@
 #include "engine/command_line.h"
 
 #include <boost/program_options.hpp>
-#include <functional>
 #include <sstream>
 
 #include "engine/config_file.h"
@@ -16,7 +15,7 @@ namespace po = boost::program_options;
 struct OptionGroup {
   std::string title;
   std::vector<OptionHelp> options;
-  bool is_for_thinking = false;
+  Scope scope = Scope::general;
 };
 
 std::vector<OptionGroup> engine_option_groups() {
@@ -31,12 +30,13 @@ std::vector<OptionGroup> engine_option_groups() {
         {"eggs", "N|B,W", "eggs for both sides, or for Black and White"},
         {"nests", "LIST", "nests for both sides"},
         {"black-nests", "LIST", "nests for Black"},
-        {"white-nests", "LIST", "nests for White"}}},
+        {"white-nests", "LIST", "nests for White"}},
+       Scope::game},
       {"Effort (the first limit reached ends the search; with none, 2 seconds)",
        {{"seconds", "S", "time for a move"},
         {"playouts", "N", "playouts for a move"},
         {"level", "N", "1 for a beginner, up to 10 (default) for full strength"}},
-       true},
+       Scope::thinking},
       {"Search",
        {{"threads", "N", "default: every core, up to 8"},
         {"memory", "MB", "taken as needed; default 512"},
@@ -46,7 +46,7 @@ std::vector<OptionGroup> engine_option_groups() {
         {"evaluator", "NAME", "auto (default), playouts, or the baseline uct"},
         {"isa", "NAME", "auto (default), avx512, avx2 or portable"},
         {"sabaki", "", "keep clear of points where Sabaki still shows a captured stone"}},
-       true},
+       Scope::thinking},
       {"General",
        {{"config", "FILE", "read options from lines of name = value"},
         {"log-file", "FILE", "append the log to a file instead of stderr"},
@@ -111,9 +111,9 @@ void add_settings(const std::vector<Setting>& settings, const po::options_descri
 }  // namespace
 
 CommandLine::CommandLine(const std::vector<std::string>& arguments,
-                         const std::vector<OptionHelp>& own_options, Thinks thinks) {
+                         const std::vector<OptionHelp>& own_options, Scope scope) {
   std::vector<OptionGroup> groups = engine_option_groups();
-  if (thinks == Thinks::no) std::erase_if(groups, std::mem_fn(&OptionGroup::is_for_thinking));
+  std::erase_if(groups, [&](const OptionGroup& group) { return group.scope > scope; });
   groups.insert(groups.begin(), {"This command", own_options});
   const po::options_description described = describe(groups);
   for (const po::option& option : parse(arguments, described)) {
@@ -124,8 +124,19 @@ CommandLine::CommandLine(const std::vector<std::string>& arguments,
       values_[option.string_key] = given;
     }
   }
-  if (const auto path = value("config")) add_settings(read_config_file(*path), described, values_);
+  if (const auto path = value("config")) {
+    const std::vector<Setting> settings = read_config_file(*path);
+    for (const Setting& setting : settings) {
+      if (!has(setting.name)) places_[setting.name] = setting.place;
+    }
+    add_settings(settings, described, values_);
+  }
   if (has("help")) help_ = (std::ostringstream() << described).str();
+}
+
+std::string CommandLine::origin_of(const std::string& name) const {
+  const auto place = places_.find(name);
+  return place == places_.end() ? "--" + name : place->second + ": " + name;
 }
 
 std::optional<std::string> CommandLine::value(const std::string& name) const {

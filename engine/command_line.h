@@ -16,15 +16,15 @@ struct OptionHelp {
   std::string text;
 };
 
-/// Whether a subcommand thinks for itself, and so takes the options for effort and search.
-enum class Thinks { yes, no };
+/// Which of the engine's options a subcommand takes. Each scope includes those before it.
+enum class Scope { general, game, thinking };
 
 /// A subcommand's arguments, with those of its config file. What is wrong throws a Refusal.
 class CommandLine {
  public:
   /// `own_options` are taken besides the engine's.
   CommandLine(const std::vector<std::string>& arguments, const std::vector<OptionHelp>& own_options,
-              Thinks thinks = Thinks::yes);
+              Scope scope = Scope::thinking);
 
   /// The arguments that belong to no option.
   const std::vector<std::string>& words() const { return words_; }
@@ -38,13 +38,17 @@ class CommandLine {
     try {
       if (const auto given = value(name)) action(*given);
     } catch (const Refusal& refusal) {
-      throw Refusal("--" + name + ": " + refusal.what());
+      throw Refusal(origin_of(name) + ": " + refusal.what());
     }
   }
   const std::string& help() const { return help_; }
 
  private:
+  std::string origin_of(const std::string& name) const;
+
   std::vector<std::string> words_;
+  /// The file and line of each option that came from a config file.
+  std::map<std::string, std::string> places_;
   std::map<std::string, std::string> values_;
   std::string help_;
 };

@@ -25,7 +25,7 @@ struct Subcommand {
   std::size_t most_words;
   std::vector<OptionHelp> options;
   void (*run)(const CommandLine& line);
-  Thinks thinks = Thinks::yes;
+  Scope scope = Scope::thinking;
 };
 
 void print(std::string_view text) { system::write_stdout(text); }
@@ -52,9 +52,9 @@ std::vector<Subcommand> subcommands() {
       {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
       {"bench", "bench [playouts|search]", "measure speed", 1, bench::bench_options(), run_bench},
       {"match", "match ENGINE ENGINE", "referee games between two GTP commands", 2,
-       match::match_options(), run_match, Thinks::no},
+       match::match_options(), run_match, Scope::game},
       {"merge", "merge FOLDER...", "add up the shards of a match", any_number,
-       match::merge_options(), merge_matches, Thinks::no},
+       match::merge_options(), merge_matches, Scope::general},
       {"setup", "setup gogui|sabaki", "print what to paste into that client", 1, {}, print_setup},
   };
 }
@@ -76,7 +76,7 @@ void run(std::vector<std::string> arguments) {
     usages = usage(*command);
   }
 
-  const CommandLine line(arguments, command->options, command->thinks);
+  const CommandLine line(arguments, command->options, command->scope);
   if (line.words().size() > command->most_words) {
     throw Refusal("unexpected " + quote(line.words()[command->most_words]) + "; try --help");
   }

@@ -10,8 +10,6 @@
 namespace fafnir::gtp {
 namespace {
 
-constexpr int any_int = std::numeric_limits<int>::max();
-
 struct Analysis {
   Request request;
   AnalysisFormat format;

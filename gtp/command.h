@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 #include "rules/color.h"
 
 namespace fafnir::gtp {
+
+inline constexpr int any_int = std::numeric_limits<int>::max();
 
 /// A command's arguments, taken from left to right. One that is missing or malformed throws a
 /// Refusal.

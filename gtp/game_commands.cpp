@@ -12,8 +12,6 @@ namespace {
 
 using Kind = Refusal::Kind;
 
-constexpr int any_int = std::numeric_limits<int>::max();
-
 int read_side(Arguments& arguments) {
   const int side = arguments.integer("the size", -any_int, any_int);
   if (side >= min_board_side && side <= max_board_side) return side;

@@ -9,7 +9,7 @@
 namespace fafnir::gtp {
 namespace {
 
-using Kind = RemoteFault::Kind;
+using FaultKind = RemoteFault::Kind;
 
 /// Takes a whole reply off the front of `text`, with any chatter that came before it.
 std::optional<std::string> take_reply(std::string& text) {
@@ -33,11 +33,12 @@ RemoteEngine::RemoteEngine(const std::string& shell_command, double patience)
 }
 
 std::string RemoteEngine::ask(const std::string& line, double seconds) {
-  if (!child_.write(line + '\n')) throw RemoteFault(Kind::crash, "it ended before " + quote(line));
+  if (!child_.write(line + '\n'))
+    throw RemoteFault(FaultKind::crash, "it ended before " + quote(line));
   const std::string reply = receive(line, seconds);
   std::string text(trimmed(std::string_view(reply).substr(1)));
   if (reply.front() == '=') return text;
-  throw RemoteFault(Kind::error, fmt::format("it refused {}: {}", quote(line), quote(text)));
+  throw RemoteFault(FaultKind::error, fmt::format("it refused {}: {}", quote(line), quote(text)));
 }
 
 std::string RemoteEngine::receive(const std::string& line, double seconds) {
@@ -45,15 +46,15 @@ std::string RemoteEngine::receive(const std::string& line, double seconds) {
   for (;;) {
     if (auto reply = take_reply(unread_)) return *reply;
     if (unread_.size() > longest_line) {
-      throw RemoteFault(Kind::error, "its reply to " + quote(line) + " is over 1 MB");
+      throw RemoteFault(FaultKind::error, "its reply to " + quote(line) + " is over 1 MB");
     }
     const double left = deadline - system::steady_seconds();
     if (left <= 0) {
-      throw RemoteFault(Kind::hang,
+      throw RemoteFault(FaultKind::hang,
                         fmt::format("no reply to {} in {:.3g} s", quote(line), seconds));
     }
     if (child_.read(unread_, left) == system::Child::Heard::end) {
-      throw RemoteFault(Kind::crash, "it ended without a reply to " + quote(line));
+      throw RemoteFault(FaultKind::crash, "it ended without a reply to " + quote(line));
     }
     std::erase(unread_, '\r');
   }

@@ -6,21 +6,21 @@
 namespace fafnir::gtp {
 namespace {
 
-using Kind = TimeControl::Kind;
+using ClockKind = TimeControl::Kind;
 
 constexpr double longest_time = 1e10;
 constexpr int largest_count = 1'000'000'000;
 
-TimeControl read_overtime(Kind kind, Arguments& arguments) {
+TimeControl read_overtime(ClockKind kind, Arguments& arguments) {
   TimeControl control{kind, arguments.number("the main time", 0, longest_time)};
   control.period = arguments.number("the period", 0, longest_time);
   control.count = arguments.integer("the stones or periods", 0, largest_count);
   // The specification's way to say "no limit" is a period with no stones. Some clients send
   // nothing but zeros.
   const bool has_no_time = control.main_time == 0 && control.period == 0;
-  if (has_no_time || (kind == Kind::canadian && control.period > 0 && control.count == 0))
+  if (has_no_time || (kind == ClockKind::canadian && control.period > 0 && control.count == 0))
     return {};
-  if (control.period == 0 || control.count == 0) return {Kind::absolute, control.main_time};
+  if (control.period == 0 || control.count == 0) return {ClockKind::absolute, control.main_time};
   return control;
 }
 
@@ -31,7 +31,7 @@ std::optional<double> read_limit(Arguments& arguments) {
 }
 
 TimeControl read_fischer(bool is_capped, Arguments& arguments) {
-  TimeControl control{Kind::fischer, arguments.number("the main time", 0, longest_time)};
+  TimeControl control{ClockKind::fischer, arguments.number("the main time", 0, longest_time)};
   control.period = arguments.number("the increment", 0, longest_time);
   if (is_capped) {
     control.bank_limit = read_limit(arguments);
@@ -44,9 +44,9 @@ TimeControl read_named_control(Arguments& arguments) {
   const std::string name = lower_case(arguments.word("a time system"));
   if (name == "none") return {};
   if (name == "absolute")
-    return {Kind::absolute, arguments.number("the main time", 0, longest_time)};
-  if (name == "canadian") return read_overtime(Kind::canadian, arguments);
-  if (name == "byoyomi") return read_overtime(Kind::byo_yomi, arguments);
+    return {ClockKind::absolute, arguments.number("the main time", 0, longest_time)};
+  if (name == "canadian") return read_overtime(ClockKind::canadian, arguments);
+  if (name == "byoyomi") return read_overtime(ClockKind::byo_yomi, arguments);
   if (name == "fischer" || name == "fischer-capped")
     return read_fischer(name != "fischer", arguments);
   throw Refusal(
@@ -55,7 +55,7 @@ TimeControl read_named_control(Arguments& arguments) {
 }
 
 std::string time_settings(Server& server, Arguments& arguments) {
-  server.engine().set_time_control(read_overtime(Kind::canadian, arguments));
+  server.engine().set_time_control(read_overtime(ClockKind::canadian, arguments));
   return {};
 }
 

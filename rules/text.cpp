@@ -106,8 +106,8 @@ int parse_int(std::string_view text, std::string_view name, int least, int most)
 
 void require_version(std::string_view text, std::string_view name, int newest) {
   constexpr int most = 9999;
-  if (const int version = parse_int(text, name, 1, most); version > newest) {
-    throw Refusal(fmt::format("{} is {}, which needs a newer Fafnir", name, version));
+  if (const int found = parse_int(text, name, 1, most); found > newest) {
+    throw Refusal(fmt::format("{} is {}, which needs a newer Fafnir", name, found));
   }
 }
 

@@ -68,8 +68,9 @@ void Contestant::tell(Color color, Move move) {
 }
 
 void Contestant::tell_time(Color color, const RefereeClock& clock) {
-  if (!engine_->knows("time_left")) return;
-  engine_->ask(fmt::format("time_left {} {}", to_string(color), clock.time_left()));
+  const std::optional<std::string> left = clock.time_left();
+  if (!left || !engine_->knows("time_left")) return;
+  engine_->ask(fmt::format("time_left {} {}", to_string(color), *left));
 }
 
 std::string Contestant::choose(const Game& game, std::optional<double> limit) {

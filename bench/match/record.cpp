@@ -10,11 +10,11 @@
 namespace fafnir::match {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::array<std::string_view, 2> side_names{"first", "second"};
 
-std::optional<Side> read_winner(const Json& value) {
+std::optional<Side> read_winner(const OrderedJson& value) {
   if (value.is_null()) return std::nullopt;
   for (const Side side : {0, 1}) {
     if (value == side_names[side]) return side;
@@ -22,7 +22,7 @@ std::optional<Side> read_winner(const Json& value) {
   throw Refusal(R"(the winner must be "first", "second" or null)");
 }
 
-int read_count(const Json& value, int least) {
+int read_count(const OrderedJson& value, int least) {
   constexpr int most = 1'000'000'000;
   if (value.is_number_integer() && value >= least && value <= most) return value.get<int>();
   throw Refusal(fmt::format("a whole number from {} to {} was expected", least, most));
@@ -33,22 +33,23 @@ int read_count(const Json& value, int least) {
 std::string to_line(const Record& record) {
   const auto& [first, second] = record.efforts;
   const auto rounded = [](double seconds) { return std::round(1e4 * seconds) / 1e4; };
-  const Json line{{"game", record.number + 1},
-                  {"black", side_names[Terms::side_of(black, record.number)]},
-                  {"winner", record.winner ? Json(side_names[*record.winner]) : Json()},
-                  {"result", record.result},
-                  {"ending", record.ending},
-                  {"reason", record.reason},
-                  {"moves", {first.moves, second.moves}},
-                  {"seconds", {rounded(first.seconds), rounded(second.seconds)}}};
+  const OrderedJson line{
+      {"game", record.number + 1},
+      {"black", side_names[Terms::side_of(black, record.number)]},
+      {"winner", record.winner ? OrderedJson(side_names[*record.winner]) : OrderedJson()},
+      {"result", record.result},
+      {"ending", record.ending},
+      {"reason", record.reason},
+      {"moves", {first.moves, second.moves}},
+      {"seconds", {rounded(first.seconds), rounded(second.seconds)}}};
   // The reason may quote an engine that does not speak UTF-8.
-  return line.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 Record parse_record(std::string_view line) try {
   constexpr std::size_t longest = 4000;
   if (line.size() > longest) throw Refusal("the line is too long for a game");
-  const Json fields = Json::parse(line);
+  const OrderedJson fields = OrderedJson::parse(line);
   Record record{read_count(fields.at("game"), 1) - 1, read_winner(fields.at("winner")),
                 fields.at("result"), fields.at("ending"), fields.at("reason")};
   for (const Side side : {0, 1}) {
@@ -56,7 +57,7 @@ Record parse_record(std::string_view line) try {
                             fields.at("seconds").at(side)};
   }
   return record;
-} catch (const Json::exception& error) {
+} catch (const OrderedJson::exception& error) {
   throw Refusal(error.what());
 }
 

@@ -44,9 +44,11 @@ bool RefereeClock::charge(double seconds) {
   return true;
 }
 
-std::string RefereeClock::time_left() const {
-  if (main_left_ > 0) return fmt::format("{} 0", static_cast<int>(main_left_));
-  return fmt::format("{} {}", static_cast<int>(period_left_), stones_left_);
+std::optional<std::string> RefereeClock::time_left() const {
+  const bool in_overtime = main_left_ <= 0;
+  const int seconds = static_cast<int>(in_overtime ? period_left_ : main_left_);
+  if (seconds == 0) return std::nullopt;
+  return fmt::format("{} {}", seconds, in_overtime ? stones_left_ : 0);
 }
 
 }  // namespace fafnir::match

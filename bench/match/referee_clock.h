@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,8 +26,9 @@ class RefereeClock {
   double limit() const { return main_left_ + period_left_; }
   /// False if the time has run out.
   bool charge(double seconds);
-  /// The last two arguments of `time_left`.
-  std::string time_left() const;
+  /// The last two arguments of `time_left`. Nothing in the last second of the main time or of a
+  /// period, when GTP's whole seconds would say that no time is left.
+  std::optional<std::string> time_left() const;
 
  private:
   TimeSettings settings_;

@@ -13,17 +13,35 @@
 namespace fafnir::sgf {
 namespace {
 
-/// The number that a value starts with, in any local spelling: "6,5", "6.5 points", "6½", "6目半",
-/// "3 3/4". Empty for a word such as "none".
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text = fmt::format("{}{}{}", text.substr(0, at), to, text.substr(at + from.size()));
+  }
+}
+
+/// The number that a value starts with, in any local spelling: "6,5", "6.5 points", "6½", "６目半",
+/// "3 3/4", "3又3/4子". Empty for a word such as "none", or a dash.
 std::string leading_number(std::string_view value) {
-  std::string text = compact(value);
-  std::replace(text.begin(), text.end(), ',', '.');
-  const bool and_a_half = text.ends_with("½") || text.ends_with("半");
-  std::string digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
-  if (and_a_half) return digits + ".5";
-  if (text.ends_with("3/4") && digits.size() > 1)
-    return digits.substr(0, digits.size() - 1) + ".75";
-  return digits;
+  constexpr std::size_t longest = 100;
+  std::string text = compact(value).substr(0, longest);
+  constexpr std::array full_width{"０", "１", "２", "３", "４", "５", "６", "７", "８", "９"};
+  for (int digit = 0; digit < 10; ++digit)
+    replace_all(text, full_width[digit], std::to_string(digit));
+  constexpr std::array<std::array<std::string_view, 2>, 12> spellings{{{",", "."},
+                                                                       {"．", "."},
+                                                                       {"－", "-"},
+                                                                       {"−", "-"},
+                                                                       {"目", ""},
+                                                                       {"又", ""},
+                                                                       {"半", ".5"},
+                                                                       {"½", ".5"},
+                                                                       {"1/2", ".5"},
+                                                                       {"1/4", ".25"},
+                                                                       {"3/4", ".75"},
+                                                                       {"¾", ".75"}}};
+  for (const auto& [from, to] : spellings) replace_all(text, from, to);
+  text.resize(std::min(text.size(), text.find_first_not_of("+-.0123456789")));
+  return text.find_first_of("0123456789") == std::string::npos ? "" : text;
 }
 
 class InfoReader {
@@ -97,7 +115,7 @@ class InfoReader {
     if (name == "goe" || name == "ing") rules = find_rule_set("new-zealand");
     if (!rules) return;
     info_.spec.rules = *rules;
-    counts_in_stones_ = rules->name == "chinese" && !info_.is_ours;
+    names_rules_ = true;
   }
 
   /// Chinese sources give komi in stones of two points each, which shows as a quarter: 3.75.
@@ -114,7 +132,8 @@ class InfoReader {
         std::abs(komi) >= least_hundredths && std::fmod(komi, is_from_fox_ ? 1 : 25) == 0;
     if (in_hundredths) komi /= 100;
     const bool has_quarter = std::abs(std::fmod(komi, 0.5)) == 0.25;
-    if (counts_in_stones_ && (in_hundredths || has_quarter)) komi *= 2;
+    const bool is_chinese = names_rules_ ? info_.spec.rules.name == "chinese" : has_quarter;
+    if (is_chinese && (has_quarter || (in_hundredths && is_from_fox_))) komi *= 2;
     info_.spec.set_komi(fmt::format("{}", komi));
   }
 
@@ -122,7 +141,7 @@ class InfoReader {
   GameInfo info_;
   bool names_variant_ = false;
   bool is_from_fox_ = false;
-  bool counts_in_stones_ = false;
+  bool names_rules_ = false;
 };
 
 }  // namespace

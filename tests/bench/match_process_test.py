@@ -83,6 +83,7 @@ class MatchTest(unittest.TestCase):
             (["match", WEAK, WEAK, "--sprt", "5,0"], "--sprt"),
             (["match", WEAK, WEAK, "--seconds", "1"], "--seconds"),
             (["merge", "nowhere", "--out", "all"], "nowhere"),
+            (["merge", "nowhere", "--size", "9"], "--size"),
         ]:
             with self.subTest(cause):
                 done = self.fafnir(*arguments)

@@ -111,6 +111,8 @@ TEST_CASE("the referee's clock runs through main time and Canadian periods", "[m
   CHECK(clock.charge(4));
   CHECK(clock.time_left() == "6 2");
   CHECK_FALSE(clock.charge(6.01));
+  CHECK(clock.charge(5.5));
+  CHECK_FALSE(clock.time_left());
   CHECK_FALSE(RefereeClock(parse_time_settings("3")).charge(3.01));
   CHECK_THROWS_AS(parse_time_settings("10+6"), Refusal);
 }

@@ -6,7 +6,7 @@
 namespace fafnir::test {
 namespace {
 
-using Kind = TimeControl::Kind;
+using ClockKind = TimeControl::Kind;
 
 /// A referee's clock, kept apart from the engine's own.
 struct Referee {
@@ -14,14 +14,14 @@ struct Referee {
     left.main_time -= seconds;
     const double overrun = -left.main_time;
     if (overrun <= 0) {
-      if (left.kind == Kind::fischer) left.main_time += left.period;
+      if (left.kind == ClockKind::fischer) left.main_time += left.period;
       return true;
     }
     left.main_time = 0;
-    if (left.kind == Kind::absolute || left.kind == Kind::fischer) return false;
+    if (left.kind == ClockKind::absolute || left.kind == ClockKind::fischer) return false;
     used += overrun;
     if (used > left.period + 1e-9) return false;
-    if (left.kind == Kind::byo_yomi || ++stones == left.count) used = stones = 0;
+    if (left.kind == ClockKind::byo_yomi || ++stones == left.count) used = stones = 0;
     return true;
   }
 
@@ -31,10 +31,10 @@ struct Referee {
 };
 
 TEST_CASE("the longest thoughts and full lag never lose on time", "[clock]") {
-  const TimeControl control =
-      GENERATE(TimeControl{Kind::absolute, 300}, TimeControl{Kind::canadian, 60, 30, 5},
-               TimeControl{Kind::canadian, 0, 1, 1}, TimeControl{Kind::canadian, 0, 10, 25},
-               TimeControl{Kind::byo_yomi, 60, 5, 1}, TimeControl{Kind::fischer, 60, 2});
+  const TimeControl control = GENERATE(
+      TimeControl{ClockKind::absolute, 300}, TimeControl{ClockKind::canadian, 60, 30, 5},
+      TimeControl{ClockKind::canadian, 0, 1, 1}, TimeControl{ClockKind::canadian, 0, 10, 25},
+      TimeControl{ClockKind::byo_yomi, 60, 5, 1}, TimeControl{ClockKind::fischer, 60, 2});
   const bool always_unclear = GENERATE(false, true);
   Clock clock(control);
   Referee referee{control};
@@ -47,20 +47,20 @@ TEST_CASE("the longest thoughts and full lag never lose on time", "[clock]") {
     total += seconds;
     CAPTURE(control.main_time, control.period, move);
     // Sudden death leaves no room for lag on moves beyond all expectation.
-    REQUIRE(
-        referee.charge(seconds + (control.kind == Kind::absolute && move > 150 ? 0 : Clock::lag)));
+    REQUIRE(referee.charge(seconds +
+                           (control.kind == ClockKind::absolute && move > 150 ? 0 : Clock::lag)));
   }
   CHECK(total > 0.7 * control.main_time + 5 * control.period);
 }
 
 TEST_CASE("time_left corrects the clock", "[clock]") {
-  Clock canadian({Kind::canadian, 600, 30, 5});
+  Clock canadian({ClockKind::canadian, 600, 30, 5});
   canadian.correct(4, 2);
   CHECK(canadian.allowance(50)->most == Approx(1.9));
   canadian.correct(0, 0);
   CHECK(canadian.allowance(50)->most == 0);
 
-  Clock byo_yomi({Kind::byo_yomi, 600, 30, 5});
+  Clock byo_yomi({ClockKind::byo_yomi, 600, 30, 5});
   byo_yomi.correct(30, 3);
   CHECK(byo_yomi.allowance(50)->most == Approx(29.9));
 
@@ -93,7 +93,7 @@ TEST_CASE("the engine keeps its own clock and resets it for a new game", "[clock
   Environment environment;
   environment.now = [&] { return now += 0.05; };
   Engine engine(options_from("--size 9 --no-resign"), environment);
-  engine.set_time_control({Kind::absolute, 100});
+  engine.set_time_control({ClockKind::absolute, 100});
   const auto seconds_for_move = [&] {
     const double start = now;
     engine.make_move({black});

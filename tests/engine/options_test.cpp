@@ -50,6 +50,7 @@ TEST_CASE("a fault in a config file is placed", "[options]") {
   };
   CHECK_THROWS_WITH(load("size=9\r\n\r\nsise=9"), mentions("line 3: unknown option 'sise'"));
   CHECK_THROWS_WITH(load("size=9\nsize=13"), mentions("given twice"));
+  CHECK_THROWS_WITH(load("size=9\nkomi=many"), mentions("line 2: komi: "));
   CHECK_THROWS_WITH(load("ponder=maybe"), mentions("true or false"));
   CHECK_THROWS_WITH(load("config-version=2"), mentions("newer Fafnir"));
   CHECK_THROWS_WITH(load("config-version=one"), mentions("must be a whole number"));

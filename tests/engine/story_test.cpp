@@ -36,6 +36,12 @@ TEST_CASE("a dragon keeps its name as it grows, and the larger one in a merger",
   CHECK(name_at(merged, "C3") == name_at(born, "G3"));
 }
 
+TEST_CASE("a suicide's last stone is among the dead", "[story]") {
+  const Game start = from_diagram(". . . +\nO O . .\nX . O .", "--rules tromp-taylor");
+  const Chronicle chronicle(after(start, "b B1"));
+  CHECK(to_string(chronicle.chapters().back().events.at(0).points) == "A1 B1");
+}
+
 TEST_CASE("captures bite, split and kill", "[story]") {
   const Game game = from_diagram(R"(
       X O . . . + .

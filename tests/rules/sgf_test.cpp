@@ -76,6 +76,12 @@ TEST_CASE("servers' komi and handicaps are understood", "[sgf]") {
   CHECK(komi_of("KM[6目半]") == 6.5);
   CHECK(komi_of("RU[Chinese]KM[3 3/4]") == 7.5);
   CHECK(komi_of("KM[650]") == 6.5);
+  CHECK(komi_of("RU[Chinese]KM[750]") == 7.5);
+  CHECK(komi_of("RU[Chinese]KM[3又3/4子]") == 7.5);
+  CHECK(komi_of("KM[６目半]") == 6.5);
+  CHECK(komi_of("KM[5 1/2]") == 5.5);
+  CHECK(komi_of("AP[foxwq]KM[325]") == 6.5);
+  CHECK(komi_of("KM[-]") == 7.5);
   CHECK(komi_of("KM[none]") == 0);
   CHECK(load("(;RU[GOE])").rules().allows_suicide);
   CHECK(komi_of("KM[-5.50 points]") == -5.5);
