@@ -3,6 +3,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "gtp/server.h"
@@ -20,6 +21,13 @@ bool is_off_limits(std::string_view line) {
                      command->name == "fafnir-perft");
 }
 
+/// These run playouts, which under the sanitizers take a thousand times as long as the parser.
+bool is_slow(std::string_view line) {
+  constexpr std::array parts{"genmove", "analyze", "final", "fafnir-show", "pass", "place_free"};
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](const char* part) { return line.find(part) != std::string_view::npos; });
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -29,12 +37,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   options.playouts = 16;
   options.search.tree_bytes = 1 << 16;
   options.sabaki = size % 2 == 0;
+  const bool is_patient = std::hash<std::string_view>()({data, size}) % 64 == 0;
   std::string reply;
   gtp::Server server(options, {[](std::string& /*buffer*/, bool /*wait*/) { return false; },
                                [&](std::string_view text) { return !(reply += text).empty(); },
                                [](std::string_view /*text*/) {}});
   for (const std::string_view line : split({data, size}, "\n")) {
-    if (is_off_limits(line)) continue;
+    if (is_off_limits(line) || (is_slow(line) && !is_patient)) continue;
     const std::string before = sgf::write(server.game());
     reply.clear();
     server.answer(line);
