@@ -39,4 +39,23 @@ Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover) {
   return ghosts - (is_threatened ? treasure_defences(position) : position.winning_points(mover));
 }
 
+void UnseenMoves::notice(const Game& game, Color color, Move move) {
+  if (move.is_pass() || !stones_in_sabaki(game)[color].contains(move.point())) return;
+  const Unseen unseen{game.position().stones(), color, move.point()};
+  std::erase(moves_, unseen);
+  if (!game.objection(color, move)) moves_.insert(moves_.begin(), unseen);
+}
+
+std::optional<Point> UnseenMoves::left_out(const Game& game, Color next_mover) const {
+  const Color skipped = game.position().to_move();
+  if (skipped == next_mover) return std::nullopt;
+  for (const auto& [stones_before, color, point] : moves_) {
+    if (color == skipped && stones_before == game.position().stones() &&
+        !game.objection(color, point)) {
+      return point;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace fafnir

@@ -14,4 +14,24 @@ ByColor<Bitboard> stones_in_sabaki(const Game& game);
 /// or saves a treasure.
 Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover);
 
+/// A stone on a ghost of its own colour changes nothing on Sabaki's screen, so Sabaki leaves that
+/// move out whenever it sends the game again. This remembers such moves, to put them back.
+class UnseenMoves {
+ public:
+  /// Call it just before a move is played.
+  void notice(const Game& game, Color color, Move move);
+  /// The move that was left out, if `next_mover` is about to play twice running because of it.
+  std::optional<Point> left_out(const Game& game, Color next_mover) const;
+
+ private:
+  struct Unseen {
+    ByColor<Bitboard> stones_before;
+    Color color;
+    Point point;
+    bool operator==(const Unseen&) const = default;
+  };
+
+  std::vector<Unseen> moves_;
+};
+
 }  // namespace fafnir

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/ghosts.h"
+#include <algorithm>
+
 #include "engine/story.h"
 #include "engine/system/files.h"
 #include "rules/diagram.h"
@@ -41,7 +42,7 @@ void Table::replace_game(Game game) {
   chronicle_ = Chronicle(game);
   game_ = std::move(game);
   has_standing_handicap_ = has_standing_handicap_ && game_.move_count() > 0;
-  echoes_.clear();
+  undo_marks_.clear();
   ++revision_;
 }
 
@@ -59,9 +60,24 @@ bool Table::is_echo(Color color, Move move) const {
           points_to_avoid_in_sabaki(game_, color).contains(move.point()));
 }
 
+void Table::restore_unseen_move(Color color, Move move) {
+  const std::optional<Point> unseen = unseen_moves_.left_out(game_, color);
+  if (!unseen) return;
+  Game restored = game_;
+  restored.play(opponent(color), *unseen);
+  if (restored.objection(color, move)) return;
+  game_ = std::move(restored);
+}
+
 void Table::play(Color color, Move move) {
-  if (is_echo(color, move)) return echoes_.push_back(game_.move_count());
+  const int moves_before = game_.move_count();
+  if (is_echo(color, move)) return undo_marks_.push_back(moves_before);
+  if (for_sabaki_) {
+    restore_unseen_move(color, move);
+    unseen_moves_.notice(game_, color, move);
+  }
   game_.play(color, move);
+  undo_marks_.push_back(moves_before);
   chronicle_.follow(game_);
   ++revision_;
   announce_move();
@@ -97,17 +113,10 @@ void Table::announce_ghosts() {
 }
 
 void Table::undo(int moves) {
-  std::size_t echoes = echoes_.size();
-  int real_moves = 0;
-  for (int i = 0; i < moves; ++i) {
-    if (echoes > 0 && echoes_[echoes - 1] == game_.move_count() - real_moves) {
-      --echoes;
-    } else {
-      ++real_moves;
-    }
-  }
-  game_.undo(real_moves);
-  echoes_.resize(echoes);
+  const int marked = std::min(moves, static_cast<int>(undo_marks_.size()));
+  const int back_to = marked == 0 ? game_.move_count() : undo_marks_.end()[-marked];
+  game_.undo(game_.move_count() - back_to + (moves - marked));
+  undo_marks_.resize(undo_marks_.size() - marked);
   chronicle_.follow(game_);
   ++revision_;
 }

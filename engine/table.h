@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/chronicle.h"
+#include "engine/ghosts.h"
 #include "engine/judge.h"
 #include "engine/options.h"
 
@@ -45,6 +46,7 @@ class Table {
   Game game_without_standing_handicap() const;
   void replace_game(Game game);
   bool is_echo(Color color, Move move) const;
+  void restore_unseen_move(Color color, Move move);
   void announce_move();
   void announce_ghosts();
 
@@ -56,8 +58,9 @@ class Table {
   Chronicle chronicle_;
   /// Whether the starting stones are those of the option, which a client's own replace.
   bool has_standing_handicap_;
-  /// The move count at each stone that Sabaki sent again. It will `undo` those too.
-  std::vector<int> echoes_;
+  /// The number of moves before each `play`. Under --sabaki, one may stand for no move or for two.
+  std::vector<int> undo_marks_;
+  UnseenMoves unseen_moves_;
   std::uint64_t revision_ = 0;
   std::uint64_t game_number_ = 0;
 };

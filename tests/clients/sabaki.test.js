@@ -64,6 +64,21 @@ test('the human erases a ghost, plays on its point and takes the treasure', asyn
   assert.equal(await ask(sabaki.engine, 'fafnir-result'), 'black treasure C5')
 })
 
+test('a treasure stays saved by a move on a ghost, which Sabaki forgets', async (t) => {
+  const sabaki = open(t, '--variant treasure --sabaki')
+  for (const point of ['D5', 'E5']) sabaki.click('W', point)
+  for (const point of ['D6', 'D4', 'E6', 'E4', 'B5', 'C6', 'C4', 'F5']) sabaki.click('B', point)
+  assert.equal(await sabaki.engineMove('W'), 'D5')
+  sabaki.click('B', 'A1')
+  await sabaki.sync()
+  assert.equal(await ask(sabaki.engine, 'list_stones w'), 'D5')
+  sabaki.moves.splice(-2)
+  sabaki.screen = sabaki.screen.clone().set(sabaki.screen.parseVertex('A1'), 0)
+  await sabaki.sync()
+  assert.equal(await ask(sabaki.engine, 'list_stones w'), '')
+  assert.doesNotMatch(await ask(sabaki.engine, 'list_stones b'), /A1/)
+})
+
 test('analysis streams until the next command', async (t) => {
   const sabaki = open(t, '--variant hoard')
   await sabaki.sync()
