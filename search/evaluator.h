@@ -11,14 +11,13 @@ struct Evaluator {
   std::string_view name;
   Policy policy;
   bool uses_priors;
-  /// Zero turns RAVE off.
-  float rave_ceiling;
+  bool uses_rave;
   /// The constant of UCB1; zero leaves exploration to RAVE and the priors.
   float exploration;
 };
 
-inline constexpr Evaluator playout_evaluator{"playouts", Policy::tactical, true, 3000, 0};
+inline constexpr Evaluator playout_evaluator{"playouts", Policy::tactical, true, true, 0};
 /// The textbook baseline.
-inline constexpr Evaluator uct_evaluator{"uct", Policy::uniform, false, 0, 0.7F};
+inline constexpr Evaluator uct_evaluator{"uct", Policy::uniform, false, false, 0.7F};
 
 }  // namespace fafnir

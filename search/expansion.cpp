@@ -4,24 +4,23 @@
 
 #include "search/priors.h"
 #include "search/treasure_solver.h"
+#include "search/tuning.h"
 
 namespace fafnir {
 namespace {
 
-constexpr float prior_games = 20;
-constexpr float promise_per_merit = 0.15F;
-
-void set_prior(const EdgeView& edges, int edge, float merit) {
-  edges.rave_games[edge] = prior_games;
-  edges.rave_wins[edge] = prior_games * std::clamp(0.5F + 0.4F * merit, 0.0F, 1.0F);
-  edges.promise[edge] = promise_per_merit * merit;
+void set_prior(const EdgeView& edges, int edge, float merit, const Tuning& tuning) {
+  const float share = tuning.plain_share + tuning.share_per_merit * merit;
+  edges.rave_games[edge] = tuning.prior_games;
+  edges.rave_wins[edge] = tuning.prior_games * std::clamp(share, 0.0F, 1.0F);
+  edges.promise[edge] = tuning.promise_per_merit * merit;
 }
 
 /// A pass gets no RAVE games. To be tried beside moves that win, it must start as a win.
 void set_pass_prior(Node& node, bool endgame) {
   const EdgeView edges = node.view();
   const int pass = node.pass_edge();
-  edges.rave_games[pass] = endgame ? 4 : prior_games;
+  edges.rave_games[pass] = endgame ? 4 : 20;
   edges.rave_wins[pass] = endgame ? 4 : 0;
 }
 
@@ -73,7 +72,7 @@ NodeId Expander::expand(const Position& position, int depth) const {
     const PointMap<float> merit = merits(position, points, kernels);
     const EdgeView edges = node.view();
     for (int edge = 0; edge < node.pass_edge(); ++edge) {
-      set_prior(edges, edge, merit[node.move(edge).point()]);
+      set_prior(edges, edge, merit[node.move(edge).point()], tuning_for(position.layout()));
     }
     set_pass_prior(node, question.endgame);
   }

@@ -1,6 +1,7 @@
 #include "search/priors.h"
 
 #include "search/tactics.h"
+#include "search/tuning.h"
 
 namespace fafnir {
 namespace {
@@ -24,18 +25,24 @@ class MeritSheet {
   void weigh_nearness() {
     const Bitboard one = widen(flood(last_, enemy_)) | (last_.block() & position_.layout().open);
     const Bitboard two = widen(one);
-    add(one, 0.15F);
-    add(two, 0.15F);
+    add(one, tuning_.nearby);
+    add(two, tuning_.nearby);
     add(widen(two), 0.1F);
+  }
+
+  /// Contact with the enemy counts where a friendly stone gives support.
+  void weigh_shapes(const Kernels& kernels) {
+    add(kernels.shape_points(position_), tuning_.shape);
+    add(enemy_.adjacent() & own_.block(), tuning_.contact);
   }
 
   /// Where no stone is near, the third and fourth lines are worth most and the edge nothing.
   void weigh_lines() {
     const BoardSize size = position_.layout().size;
     const Bitboard lonely = moves_ - widen(widen(position_.occupied()));
-    add(moves_ - Bitboard::whole(size, 1), -0.1F);
+    add(moves_ - Bitboard::whole(size, 1), tuning_.first_line);
     add(lonely - Bitboard::whole(size, 1), -0.4F);
-    add(lonely - Bitboard::whole(size, 2), -0.4F);
+    add(lonely - Bitboard::whole(size, 2), tuning_.lonely_second_line);
     add((lonely & Bitboard::whole(size, 2)) - Bitboard::whole(size, size.area() > 81 ? 4 : 5),
         0.2F);
   }
@@ -43,12 +50,12 @@ class MeritSheet {
   void weigh_captures() {
     const Bitboard prey = enemy_ & position_.in_atari();
     const Bitboard hurt = own_ & position_.in_atari();
-    add(prey.adjacent(), 0.4F);
+    add(prey.adjacent(), tuning_.capture);
     const Bitboard big_prey = prey & prey.adjacent();
     add(big_prey.adjacent(), 0.3F);
     add(flood(hurt.adjacent(), prey).adjacent(), 0.4F);
     for (const Point point : (hurt.adjacent() & moves_) - prey.adjacent()) {
-      merits_[point] += runs_into_ladder(position_, point) ? -0.5F : 0.7F;
+      merits_[point] += runs_into_ladder(position_, point) ? -0.5F : tuning_.escape;
     }
   }
 
@@ -62,7 +69,7 @@ class MeritSheet {
       const Bitboard liberties = position_.liberties(chain);
       if (liberties.count() != 2) continue;
       for (const Point point : liberties& moves_) {
-        if (starts_ladder(position_, point)) merits_[point] += 0.5F;
+        merits_[point] += starts_ladder(position_, point) ? tuning_.ladder : tuning_.atari;
       }
     }
   }
@@ -85,6 +92,7 @@ class MeritSheet {
   const Bitboard& moves_;
   const Bitboard& own_;
   const Bitboard& enemy_;
+  const Tuning& tuning_ = tuning_for(position_.layout());
   Bitboard last_;
   PointMap<float> merits_;
 };
@@ -98,7 +106,7 @@ PointMap<float> merits(const Position& position, const Bitboard& moves, const Ke
   sheet.weigh_captures();
   sheet.weigh_ataris();
   sheet.weigh_treasures();
-  sheet.add(kernels.shape_points(position), 0.25F);
+  sheet.weigh_shapes(kernels);
   sheet.add(own_eyes(position), -1);
   return sheet.merits();
 }

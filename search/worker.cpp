@@ -4,6 +4,8 @@
 #include <cmath>
 #include <mutex>
 
+#include "search/tuning.h"
+
 namespace fafnir {
 namespace {
 
@@ -12,9 +14,10 @@ constexpr float visits_to_expand = 8;
 constexpr std::size_t samples_per_batch = 4;
 
 Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
-  if (evaluator.exploration == 0) return {evaluator.rave_ceiling, 0, 1};
+  const float ceiling = evaluator.uses_rave ? tuning_for(node.position().layout()).rave_ceiling : 0;
+  if (evaluator.exploration == 0) return {ceiling, 0, 1};
   const float urge = std::sqrt(std::log(static_cast<float>(node.visits() + 2)));
-  return {evaluator.rave_ceiling, evaluator.exploration * urge, 0};
+  return {ceiling, evaluator.exploration * urge, 0};
 }
 
 /// A child's proof, as seen along the edge that leads to it.
@@ -146,7 +149,7 @@ void Worker::back_up(const Path& path, const Outcome& outcome,
     }
     const std::lock_guard lock(node);
     node.record(edge, own);
-    if (expander_.evaluator.rave_ceiling > 0) node.record_rave(played_first[mover], own.utility);
+    if (expander_.evaluator.uses_rave) node.record_rave(played_first[mover], own.utility);
   }
 }
 

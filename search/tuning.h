@@ -1,0 +1,69 @@
+#pragma once
+
+#include "rules/layout.h"
+
+namespace fafnir {
+
+/// The numbers on which the best choice differs from one kind of game to another.
+struct Tuning {
+  /// RAVE games never weigh more than this many visits.
+  float rave_ceiling;
+  /// A move starts with so many RAVE games, of which its merit decides the share won.
+  float prior_games;
+  float plain_share;
+  float share_per_merit;
+  float promise_per_merit;
+
+  // Merits.
+  float nearby;
+  float contact;
+  float first_line;
+  float lonely_second_line;
+  float shape;
+  float capture;
+  float escape;
+  float atari;
+  float ladder;
+};
+
+inline constexpr Tuning general_tuning{
+    .rave_ceiling = 3000,
+    .prior_games = 20,
+    .plain_share = 0.5F,
+    .share_per_merit = 0.4F,
+    .promise_per_merit = 0.15F,
+    .nearby = 0.15F,
+    .contact = 0,
+    .first_line = -0.1F,
+    .lonely_second_line = -0.4F,
+    .shape = 0.25F,
+    .capture = 0.4F,
+    .escape = 0.7F,
+    .atari = 0,
+    .ladder = 0.5F,
+};
+
+/// Found by SPSA on 9x9 self-play. It trusts tactics more and RAVE less, which gains nothing on
+/// 13x13 or with dragons.
+inline constexpr Tuning close_combat_tuning{
+    .rave_ceiling = 700,
+    .prior_games = 3,
+    .plain_share = 0.4F,
+    .share_per_merit = 0.25F,
+    .promise_per_merit = 0.23F,
+    .nearby = 0.1F,
+    .contact = 0.35F,
+    .first_line = -0.2F,
+    .lonely_second_line = -0.5F,
+    .shape = 0.55F,
+    .capture = 1.1F,
+    .escape = 1.05F,
+    .atari = 0.2F,
+    .ladder = 1.1F,
+};
+
+inline const Tuning& tuning_for(const Layout& layout) {
+  return layout.size.area() <= 9 * 9 && !layout.dragons ? close_combat_tuning : general_tuning;
+}
+
+}  // namespace fafnir
