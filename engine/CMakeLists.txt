@@ -12,10 +12,12 @@ add_library(fafnir_engine
   options.cpp
   outlook.cpp
   pacing.cpp
+  scorebook.cpp
   story.cpp
   system/child.cpp
   system/descriptor.cpp
   system/files.cpp
+  system/network.cpp
   system/system.cpp
   table.cpp
 )

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "rules/encoding.h"
 #include "rules/life.h"
 
 namespace fafnir {
@@ -23,8 +24,8 @@ constexpr int largest_cyclops_eye = 8;
 
 class ChapterWriter {
  public:
-  ChapterWriter(const Chapter& before, const Turn& turn)
-      : before_(before), turn_(turn), position_(turn.position) {
+  ChapterWriter(const Chapter& before, const Turn& turn, const ChosenNames& chosen_names)
+      : before_(before), turn_(turn), position_(turn.position), chosen_names_(chosen_names) {
     chapter_.names_given = before.names_given;
     chapter_.move_number = before.move_number + static_cast<int>(turn.is_move);
   }
@@ -66,7 +67,9 @@ class ChapterWriter {
     const std::size_t number = chapter_.names_given[color]++;
     std::string name(names[color][number % names_per_color]);
     if (number >= names_per_color) name += '-' + std::to_string(number / names_per_color + 1);
-    return chapter_.dragons.emplace_back(Dragon{name, color, stones});
+    const auto chosen = chosen_names_.find(name);
+    return chapter_.dragons.emplace_back(
+        Dragon{chosen == chosen_names_.end() ? name : chosen->second, color, stones, name});
   }
 
   void follow_dragons(Color color) {
@@ -104,7 +107,7 @@ class ChapterWriter {
     }
     std::stable_sort(parts.begin(), parts.end(),
                      [](const Bitboard& a, const Bitboard& b) { return a.count() > b.count(); });
-    chapter_.dragons.push_back({elder.name, elder.color, parts.front(), elder.has_been_cyclops});
+    chapter_.dragons.emplace_back(elder).stones = parts.front();
     if (left == elder.stones) return;
 
     Event wound{parts.size() > 1 ? Kind::split : Kind::bite, elder.color, elder.name, {}, lost};
@@ -138,10 +141,18 @@ class ChapterWriter {
   const Chapter& before_;
   const Turn& turn_;
   const Position& position_;
+  const ChosenNames& chosen_names_;
   Chapter chapter_;
 };
 
 }  // namespace
+
+bool is_fit_name(std::string_view name) {
+  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f; };
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
+  return !name.empty() && is_utf8(name) && std::none_of(name.begin(), name.end(), is_control) &&
+         std::count_if(name.begin(), name.end(), starts_character) <= longest_name;
+}
 
 void Chronicle::follow(const Game& game) {
   const std::vector<Turn>& turns = game.turns();
@@ -149,7 +160,7 @@ void Chronicle::follow(const Game& game) {
   const Chapter prologue;
   while (chapters_.size() < turns.size()) {
     const Chapter& before = chapters_.empty() ? prologue : chapters_.back();
-    chapters_.push_back(ChapterWriter(before, turns[chapters_.size()]).write());
+    chapters_.push_back(ChapterWriter(before, turns[chapters_.size()], names_).write());
   }
 }
 

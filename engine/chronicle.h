@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,17 @@ struct Dragon {
   std::string name;
   Color color;
   Bitboard stones;
+  /// The name that it was born with, whatever a player calls it.
+  std::string birth_name;
   bool has_been_cyclops = false;
 };
+
+/// The name that a player chose, for each birth name.
+using ChosenNames = std::map<std::string, std::string>;
+
+/// Whether a player may give a dragon this name.
+bool is_fit_name(std::string_view name);
+inline constexpr int longest_name = 24;
 
 /// Something that happened in a turn.
 struct Event {
@@ -42,7 +52,9 @@ struct Chapter {
 /// turns so far alone.
 class Chronicle {
  public:
-  explicit Chronicle(const Game& game) { follow(game); }
+  explicit Chronicle(const Game& game, ChosenNames names = {}) : names_(std::move(names)) {
+    follow(game);
+  }
 
   /// After moves were played, or else taken back.
   void follow(const Game& game);
@@ -51,6 +63,7 @@ class Chronicle {
   const std::vector<Dragon>& dragons() const { return chapters_.back().dragons; }
 
  private:
+  ChosenNames names_;
   std::vector<Chapter> chapters_;
 };
 

@@ -91,7 +91,7 @@ Report Engine::think(const Request& request, std::optional<Allowance> by_clock,
   search_.stop();
   Question question = question_for(request);
   if (options_.sabaki) question.bar(points_to_avoid_in_sabaki(game(), request.mover));
-  if (options_.playouts) question.playouts = *options_.playouts;
+  question.playouts = std::min(request.playouts, options_.playouts.value_or(request.playouts));
   level.weaken(question, random_);
   if (question.allowed_points().none()) {
     question.reluctance[Move::pass().point()] = 0;
@@ -134,7 +134,8 @@ std::optional<Move> Engine::make_move(const Request& request) {
   const std::optional<Move> move = suggest_move(request);
   if (move) table_.play(request.mover, *move);
   clock(request.mover).charge(environment_.now() - start);
-  if (move && options_.ponder && !game().is_over()) ponder();
+  // Pondering would make a level's strength depend on the machine.
+  if (move && options_.ponder && options_.level.is_top() && !game().is_over()) ponder();
   return move;
 }
 

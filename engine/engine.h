@@ -35,6 +35,8 @@ struct Request {
   Ending ending = Ending::by_agreement;
   std::vector<Restriction> restrictions = {};
   Watcher watcher = {};
+  /// A limit besides those of the options.
+  std::int64_t playouts = std::numeric_limits<std::int64_t>::max();
 };
 
 /// The facade over rules and search, for any protocol. It is used from one thread. A search
@@ -47,6 +49,8 @@ class Engine {
   const Game& game() const { return table_.game(); }
   const Kernels& kernels() const { return *options_.search.kernels; }
 
+  Level level() const { return options_.level; }
+  void set_level(Level level) { options_.level = level; }
   void set_time_control(const TimeControl& control);
   void set_time_left(Color color, double seconds, int count);
 

@@ -64,6 +64,7 @@ void Level::weaken(Question& question, Random& random) const {
   const Skill skill = skills[number_ - 1];
   const int playouts = std::max(skill.playouts, question.endgame ? playouts_to_end_a_game : 0);
   question.playouts = std::min<std::int64_t>(question.playouts, playouts);
+  question.most_threads = 1;
   if (!question.allows(Move::pass())) overlook_moves(question, skill.moves_seen, random);
 }
 

@@ -13,6 +13,7 @@ class Level {
 
   explicit Level(int number = top) : number_(number) {}
 
+  int number() const { return number_; }
   bool is_top() const { return number_ == top; }
   void weaken(Question& question, Random& random) const;
 

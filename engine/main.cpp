@@ -8,6 +8,7 @@
 #include "engine/system/system.h"
 #include "gtp/client_setup.h"
 #include "gtp/server.h"
+#include "gtp/web/play_command.h"
 #include "rules/text.h"
 #include "rules/version.h"
 
@@ -35,6 +36,8 @@ void serve_gtp(const CommandLine& line) {
       .run();
 }
 
+void run_play(const CommandLine& line) { web::run_play(line, print); }
+
 void run_bench(const CommandLine& line) { bench::run_bench(line, print); }
 
 void run_match(const CommandLine& line) { match::run_match(line, print); }
@@ -50,6 +53,7 @@ void print_setup(const CommandLine& line) {
 std::vector<Subcommand> subcommands() {
   return {
       {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
+      {"play", "play", "play on a board in the browser", 0, web::play_options(), run_play},
       {"bench", "bench [playouts|search]", "measure speed", 1, bench::bench_options(), run_bench},
       {"match", "match ENGINE ENGINE", "referee games between two GTP commands", 2,
        match::match_options(), run_match, Scope::game},

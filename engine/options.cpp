@@ -41,7 +41,7 @@ Evaluator parse_evaluator(std::string_view name) {
 
 /// The tree gets what the program itself and the threads' stacks leave of the limit.
 std::size_t tree_bytes(int megabytes, int threads) {
-  const int overhead = 10 + threads / 2 + megabytes / 128;
+  const int overhead = 14 + threads / 2 + megabytes / 128;
   return static_cast<std::size_t>(std::max(1, megabytes - overhead)) << 20;
 }
 
@@ -78,11 +78,6 @@ Options read_options(const CommandLine& line) {
   options.ponder = line.has("ponder");
   options.resign = !line.has("no-resign");
   options.sabaki = line.has("sabaki");
-  if (!options.level.is_top()) {
-    // Either would make a level's strength depend on the machine.
-    options.search.threads = 1;
-    options.ponder = false;
-  }
   return options;
 }
 

@@ -10,7 +10,6 @@
 #include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
-#include "rules/sgf/sgf.h"
 #include "rules/sgf/syntax.h"
 #include "rules/text.h"
 
@@ -22,7 +21,7 @@ Table::Table(const Options& options, Announcer announce)
       announce_(std::move(announce)),
       judge_(*options.search.kernels),
       game_(fresh_game(options.game)),
-      chronicle_(game_),
+      scorebook_(game_),
       has_standing_handicap_(standing_handicap_ > 0) {}
 
 Game Table::fresh_game(const GameSpec& spec) const {
@@ -38,8 +37,8 @@ Game Table::game_without_standing_handicap() const {
   return has_standing_handicap_ && game_.move_count() == 0 ? Game(game_.spec()) : game_;
 }
 
-void Table::replace_game(Game game) {
-  chronicle_ = Chronicle(game);
+void Table::replace_game(Game game, sgf::Notes notes) {
+  scorebook_ = Scorebook(game, std::move(notes));
   game_ = std::move(game);
   has_standing_handicap_ = has_standing_handicap_ && game_.move_count() > 0;
   undo_marks_.clear();
@@ -78,7 +77,7 @@ void Table::play(Color color, Move move) {
   }
   game_.play(color, move);
   undo_marks_.push_back(moves_before);
-  chronicle_.follow(game_);
+  scorebook_.follow(game_);
   ++revision_;
   announce_move();
 }
@@ -90,7 +89,7 @@ void Table::play_all(const std::vector<std::pair<Color, Move>>& moves) {
 }
 
 void Table::announce_move() {
-  for (const std::string& line : narrate(chronicle_.chapters().back())) announce_(line);
+  for (const std::string& line : narrate(chronicle().chapters().back())) announce_(line);
   if (for_sabaki_) announce_ghosts();
   const Position& before = game_.turns().rbegin()[1].position;
   const bool was_over = before.winner() || (before.passes() >= 2 && game_.position().passes() >= 2);
@@ -117,7 +116,7 @@ void Table::undo(int moves) {
   const int back_to = marked == 0 ? game_.move_count() : undo_marks_.end()[-marked];
   game_.undo(game_.move_count() - back_to + (moves - marked));
   undo_marks_.resize(undo_marks_.size() - marked);
-  chronicle_.follow(game_);
+  scorebook_.follow(game_);
   ++revision_;
 }
 
@@ -126,7 +125,9 @@ void Table::set_up(const SetUp& change) {
   const bool keeps_handicap = has_standing_handicap_ && !adds_stones;
   Game game = adds_stones ? game_without_standing_handicap() : game_;
   game.set_up(change);
-  replace_game(std::move(game));
+  sgf::Notes kept = notes();
+  kept.result.clear();
+  replace_game(std::move(game), std::move(kept));
   has_standing_handicap_ = has_standing_handicap_ || keeps_handicap;
 }
 
@@ -146,28 +147,40 @@ void Table::set_komi(std::string_view number) {
   ++revision_;
 }
 
-void Table::load_sgf(const std::string& path, int stop_before) {
-  const std::string file = refusing_as(Refusal::Kind::cannot_load,
-                                       [&] { return system::read_file(path, sgf::largest_file); });
-  try {
-    replace_game(sgf::read(file, game_.spec(), stop_before));
-  } catch (const Refusal& refusal) {
-    throw Refusal(Refusal::Kind::cannot_load, fmt::format("{}: {}", quote(path), refusal.what()));
-  }
+void Table::rename_dragon(Point stone, std::string_view name) {
+  scorebook_.rename_dragon(game_, stone, name);
+}
+
+void Table::resign(Color loser) {
+  if (game_.is_over()) throw Refusal("the game is already over");
+  scorebook_.declare_result(loser == black ? "W+R" : "B+R");
+}
+
+void Table::adopt(sgf::Record record) {
+  replace_game(std::move(record.game), std::move(record.notes));
   has_standing_handicap_ = false;
   ++game_number_;
 }
 
-std::string Table::sgf() {
-  sgf::Notes notes;
-  if (game_.is_over()) notes.result = result_of(game_, judge_);
-  for (std::size_t turn = 0; turn < chronicle_.chapters().size(); ++turn) {
-    for (const std::string& line : narrate(chronicle_.chapters()[turn])) {
-      std::string& comment = notes.comments[turn];
-      comment += comment.empty() ? line : '\n' + line;
-    }
+void Table::load_sgf(const std::string& path, int stop_before) {
+  const std::string file = refusing_as(Refusal::Kind::cannot_load,
+                                       [&] { return system::read_file(path, sgf::largest_file); });
+  try {
+    sgf::Record record = sgf::read(file, game_.spec(), stop_before);
+    adopt({std::move(record.game), {{}, {}, {}, std::move(record.notes.dragon_names)}});
+  } catch (const Refusal& refusal) {
+    throw Refusal(Refusal::Kind::cannot_load, fmt::format("{}: {}", quote(path), refusal.what()));
   }
-  return sgf::write(game_, notes);
+}
+
+void Table::read_sgf(std::string_view text) {
+  adopt(refusing_as(Refusal::Kind::cannot_load, [&] { return sgf::read(text, game_.spec()); }));
+}
+
+std::string Table::sgf() {
+  sgf::Notes all = scorebook_.notes_with_story();
+  if (game_.is_over() && all.result.empty()) all.result = result_of(game_, judge_);
+  return sgf::write(game_, all);
 }
 
 }  // namespace fafnir

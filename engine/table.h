@@ -3,10 +3,10 @@
 #include <functional>
 #include <string_view>
 
-#include "engine/chronicle.h"
 #include "engine/ghosts.h"
 #include "engine/judge.h"
 #include "engine/options.h"
+#include "engine/scorebook.h"
 
 namespace fafnir {
 
@@ -20,7 +20,8 @@ class Table {
   Table(const Options& options, Announcer announce);
 
   const Game& game() const { return game_; }
-  const Chronicle& chronicle() const { return chronicle_; }
+  const Chronicle& chronicle() const { return scorebook_.chronicle(); }
+  const sgf::Notes& notes() const { return scorebook_.notes(); }
   Judge& judge() { return judge_; }
   /// Counts the changes to the game.
   std::uint64_t revision() const { return revision_; }
@@ -37,14 +38,22 @@ class Table {
   void set_rules(const RuleSet& rules);
   void set_komi(std::string_view number);
 
+  void rename_dragon(Point stone, std::string_view name);
+  /// Stands until the next move or `undo`.
+  void resign(Color loser);
+
+  /// Takes the game and its dragons' names from a file.
   void load_sgf(const std::string& path, int stop_before);
+  /// Also takes the comments, the players and the result.
+  void read_sgf(std::string_view text);
   /// With the story as comments, and the result if the game is over.
   std::string sgf();
 
  private:
   Game fresh_game(const GameSpec& spec) const;
   Game game_without_standing_handicap() const;
-  void replace_game(Game game);
+  void replace_game(Game game, sgf::Notes notes = {});
+  void adopt(sgf::Record record);
   bool is_echo(Color color, Move move) const;
   void restore_unseen_move(Color color, Move move);
   void announce_move();
@@ -55,7 +64,7 @@ class Table {
   Announcer announce_;
   Judge judge_;
   Game game_;
-  Chronicle chronicle_;
+  Scorebook scorebook_;
   /// Whether the starting stones are those of the option, which a client's own replace.
   bool has_standing_handicap_;
   /// The number of moves before each `play`. Under --sabaki, one may stand for no move or for two.

@@ -8,10 +8,14 @@ add_library(fafnir_gtp
   gogui_commands.cpp
   graphics.cpp
   line_reader.cpp
+  page_commands.cpp
   query_commands.cpp
   remote_engine.cpp
   server.cpp
+  state_format.cpp
   time_commands.cpp
   variant_commands.cpp
 )
-target_link_libraries(fafnir_gtp PUBLIC fafnir_engine)
+target_link_libraries(fafnir_gtp PUBLIC fafnir_engine PRIVATE nlohmann_json::nlohmann_json)
+
+add_subdirectory(web)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -16,6 +18,23 @@ std::string Arguments::word(std::string_view name) {
 std::string Arguments::rest() {
   std::string text;
   while (!empty()) text += (text.empty() ? "" : " ") + words_[next_++];
+  return text;
+}
+
+std::string Arguments::decoded_rest() {
+  const std::string coded = rest();
+  std::string text;
+  for (std::size_t i = 0; i < coded.size(); ++i) {
+    auto byte = static_cast<unsigned char>(coded[i]);
+    if (byte == '%') {
+      const char* digits = coded.data() + i + 1;
+      i += 2;
+      if (i >= coded.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
+        throw Refusal(Refusal::Kind::syntax, "a % must have two hexadecimal digits after it");
+      }
+    }
+    text += static_cast<char>(byte);
+  }
   return text;
 }
 

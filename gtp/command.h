@@ -28,6 +28,8 @@ class Arguments {
   std::string word(std::string_view name);
   /// All that are left, with spaces between.
   std::string rest();
+  /// As `rest`, with each %XX turned into its byte. GTP itself cannot carry # or a line end.
+  std::string decoded_rest();
   Color color();
   Move move();
   int integer(std::string_view name, int least, int most);

@@ -17,5 +17,6 @@ Family time_commands();
 Family variant_commands();
 Family analysis_commands();
 Family gogui_commands();
+Family page_commands();
 
 }  // namespace fafnir::gtp

@@ -14,7 +14,7 @@ const std::vector<CommandEntry>& command_table() {
     std::vector<CommandEntry> all;
     for (const Family& family :
          {admin_commands(), game_commands(), query_commands(), time_commands(), variant_commands(),
-          analysis_commands(), gogui_commands()}) {
+          analysis_commands(), gogui_commands(), page_commands()}) {
       all.insert(all.end(), family.begin(), family.end());
     }
     return all;

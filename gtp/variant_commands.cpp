@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/story.h"
 #include "gtp/families.h"
 #include "rules/notation.h"
@@ -67,8 +69,10 @@ std::string count_sequences(Server& server, Arguments& arguments) {
 std::string dragons(Server& server, Arguments& /*arguments*/) {
   std::vector<std::string> lines;
   for (const Dragon& dragon : server.table().chronicle().dragons()) {
+    std::string name = dragon.name;
+    std::replace(name.begin(), name.end(), ' ', '_');
     lines.push_back(
-        fmt::format("{} {} {}", to_string(dragon.color), dragon.name, to_string(dragon.stones)));
+        fmt::format("{} {} {}", to_string(dragon.color), name, to_string(dragon.stones)));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
 }

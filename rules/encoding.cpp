@@ -6,8 +6,10 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "rules/refusal.h"
+#include "rules/text.h"
 
 namespace fafnir {
 namespace {
@@ -25,13 +27,14 @@ const char* wide_encoding_of(std::string_view file) {
 }
 
 /// Skips what is not a character: half an emoji in a comment should not spoil a file.
-std::string to_utf8(std::string file, const std::string& encoding) {
+/// `unit` is the size of the shortest character. Nothing if the encoding is unknown.
+std::optional<std::string> to_utf8(std::string file, const std::string& encoding,
+                                   std::size_t unit) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) throw Refusal("cannot read " + encoding);
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
   const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened,
                                                                                     iconv_close);
-  const std::size_t unit = encoding.starts_with("UTF-16") ? 2 : 4;
-  std::string text(2 * file.size(), '\0');
+  std::string text(4 * file.size() / unit, '\0');
   char* in = file.data();
   char* out = text.data();
   std::size_t in_left = file.size();
@@ -44,6 +47,13 @@ std::string to_utf8(std::string file, const std::string& encoding) {
   return text;
 }
 
+/// Files that name these encodings are written in Windows' larger ones.
+std::string widened(const std::string& charset) {
+  if (charset == "shift_jis" || charset == "shift-jis" || charset == "sjis") return "CP932";
+  if (charset == "gb2312") return "GB18030";
+  return charset == "euc-kr" ? "CP949" : charset;
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view text) {
@@ -53,13 +63,26 @@ bool is_utf8(std::string_view text) {
     if ((ones == 1) != (owed > 0) || ones > 4) return false;
     owed = ones == 1 ? owed - 1 : std::max(0, ones - 1);
   }
-  return true;
+  return owed == 0;
+}
+
+std::string as_utf8(std::string_view text, std::string_view charset) {
+  const std::string named = lower_case(charset);
+  if (!named.empty() && !named.starts_with("utf")) {
+    if (auto read = to_utf8(std::string(text), widened(named), 1)) return std::move(*read);
+  }
+  return is_utf8(text) ? std::string(text) : to_utf8(std::string(text), "CP1252", 1).value_or("");
 }
 
 std::string without_wide_encoding(std::string_view file) {
   constexpr std::string_view mark = "\xef\xbb\xbf";
   std::string text(file);
-  if (const char* encoding = wide_encoding_of(file)) text = to_utf8(std::move(text), encoding);
+  if (const char* wide = wide_encoding_of(file)) {
+    const std::string encoding = wide;
+    auto read = to_utf8(std::move(text), encoding, encoding.starts_with("UTF-16") ? 2 : 4);
+    if (!read) throw Refusal("cannot read " + encoding);
+    text = std::move(*read);
+  }
   if (text.starts_with(mark)) text.erase(0, mark.size());
   return text;
 }

@@ -73,6 +73,11 @@ std::string_view take_line(std::string_view& text) {
   return trimmed(line);
 }
 
+void append_line(std::string& text, std::string_view line) {
+  if (!text.empty() && !line.empty()) text += '\n';
+  text += line;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
   std::string shown(text.substr(0, longest));

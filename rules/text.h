@@ -20,6 +20,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Takes a line off the front of `text`, however it ends, and trims it.
 std::string_view take_line(std::string_view& text);
 
+/// Puts a line end between, unless either is empty.
+void append_line(std::string& text, std::string_view line);
+
 /// A user's text in quotes for a message: shortened, and with control characters masked.
 std::string quote(std::string_view text);
 

@@ -5,8 +5,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 # shellcheck disable=SC2034  # The scripts that source this file use it.
-engine_packages=(cmake g++ make libboost-program-options-dev libfmt-dev libhwy-dev libspdlog-dev
-  nlohmann-json3-dev)
+engine_packages=(cmake g++ make pkgconf libboost-program-options-dev libcpp-httplib-dev libfmt-dev
+  libhwy-dev libspdlog-dev nlohmann-json3-dev)
 
 # Installs the Debian packages that are missing. On other systems it only names them.
 require_packages() {
@@ -29,6 +29,14 @@ require_packages() {
     echo "Please run as root: apt-get install ${missing[*]}" >&2
     return 1
   }
+}
+
+# For the tests and the linters. The engine and its page need none.
+require_node_packages() {
+  local folder=$root/tests/clients
+  command -v npm >/dev/null || require_packages npm
+  [[ $folder/node_modules -nt $folder/package-lock.json ]] ||
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
 }
 
 # configure PRESET [CMAKE OPTIONS]

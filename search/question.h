@@ -58,6 +58,7 @@ struct Question {
   /// Whether passes are worth trying all through the tree.
   bool endgame = false;
   std::int64_t playouts = std::numeric_limits<std::int64_t>::max();
+  int most_threads = std::numeric_limits<int>::max();
 };
 
 }  // namespace fafnir

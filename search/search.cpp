@@ -28,8 +28,9 @@ void Search::start(const Question& question) {
   reused_visits_ = tree_->root().visits();
   claimed_ = finished_ = 0;
   survey_ = {};
-  working_ = options_.threads;
-  for (int i = 0; i < options_.threads; ++i) {
+  const int threads = std::min(options_.threads, question.most_threads);
+  working_ = threads;
+  for (int i = 0; i < threads; ++i) {
     threads_.emplace_back(&Search::work, this, random_.next());
   }
 }

@@ -9,6 +9,7 @@ add_executable(fafnir_tests
   engine/story_test.cpp
   gtp/analysis_test.cpp
   gtp/cases_test.cpp
+  gtp/page_commands_test.cpp
   gtp/protocol_test.cpp
   rules/game_test.cpp
   rules/life_test.cpp
@@ -19,7 +20,7 @@ add_executable(fafnir_tests
   support/games.cpp
   support/reference_board.cpp
 )
-target_link_libraries(fafnir_tests PRIVATE fafnir_bench Catch2::Catch2WithMain)
+target_link_libraries(fafnir_tests PRIVATE fafnir_bench fafnir_web Catch2::Catch2WithMain)
 target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
 target_compile_options(fafnir_tests PRIVATE -O0)
@@ -32,7 +33,10 @@ catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
 add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
 add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
-set_tests_properties("the program as a process" "matches" "Sabaki's packages" PROPERTIES
+add_test(NAME "the page in Chromium" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/page.test.js)
+add_test(NAME "the page's server" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/site.test.js)
+set_tests_properties("the program as a process" "matches" "Sabaki's packages"
+  "the page in Chromium" "the page's server" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 if(FAFNIR_FUZZ)

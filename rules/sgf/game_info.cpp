@@ -55,6 +55,7 @@ class InfoReader {
     each("GM", [](std::string_view value) {
       if (compact(value) != "1") throw Refusal("this is not a game of Go");
     });
+    each("CA", [&](std::string_view value) { info_.charset = compact(value).substr(0, 40); });
     each("SZ", [&](std::string_view value) { spec.size = parse_size(compact(value)); });
     each("XV", [&](std::string_view /*variant*/) { names_variant_ = true; });
     each("XF", [&](std::string_view value) { read_version(value); });

@@ -8,6 +8,7 @@
 #include "rules/sgf/game_info.h"
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/values.h"
+#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {
@@ -25,7 +26,7 @@ class Replay {
   Replay(const GameInfo& info, int stop_before)
       : info_(info), game_(info.spec), stop_before_(stop_before) {}
 
-  Game run(std::span<const Property> properties) && {
+  Record run(std::span<const Property> properties) && {
     while (!properties.empty() && !stopped_) {
       const auto end =
           std::find_if(properties.begin(), properties.end(),
@@ -33,14 +34,31 @@ class Replay {
       const std::span<const Property> node(properties.begin(), end);
       for (const Property& property : node) at_property(property, [&] { gather_set_up(property); });
       for (const Property& property : node) play(property);
+      for (const Property& property : node) take_note(property);
       properties = {end, properties.end()};
     }
     apply_set_up(std::nullopt);
     game_.declare_handicap(info_.handicap);
-    return std::move(game_);
+    if (stopped_) notes_.result.clear();
+    return {std::move(game_), std::move(notes_)};
   }
 
  private:
+  void take_note(const Property& property) {
+    if (stopped_) return;
+    const auto text = [&] { return read_text(property.value, info_.charset); };
+    if (property.is("C")) append_line(notes_.comments[game_.turns().size() - 1], text());
+    if (property.is("PB")) notes_.players[black] = text();
+    if (property.is("PW")) notes_.players[white] = text();
+    if (property.is("RE")) notes_.result = text();
+    if (property.is("XN") && info_.is_ours) {
+      const std::string names = text();
+      const std::size_t colon = names.find(':');
+      if (colon == std::string::npos) return;
+      notes_.dragon_names[names.substr(0, colon)] = names.substr(colon + 1);
+    }
+  }
+
   void gather_set_up(const Property& property) {
     if (property.is("PL") && !compact(property.value).empty()) {
       pending_.to_move = read_player(property.value);
@@ -97,6 +115,7 @@ class Replay {
 
   const GameInfo& info_;
   Game game_;
+  Notes notes_;
   int stop_before_;
   SetUp pending_;
   const Property* last_set_up_ = nullptr;
@@ -106,13 +125,15 @@ class Replay {
 
 }  // namespace
 
-Game read(std::string_view file, const GameSpec& in_force, int stop_before) {
+Record read(std::string_view file, const GameSpec& in_force, int stop_before) {
   if (file.size() > largest_file) {
     throw Refusal(fmt::format("the file is larger than {} MB", largest_file >> 20));
   }
   const std::string text = without_wide_encoding(file);
   const std::vector<Property> properties = parse_main_line(text);
-  const GameInfo info = read_game_info(properties, in_force);
+  GameInfo info = read_game_info(properties, in_force);
+  // Editors save as UTF-8 and leave CA as it was. ISO-2022 would pass for UTF-8, but has escapes.
+  if (is_utf8(text) && text.find('\x1b') == std::string::npos) info.charset.clear();
   return Replay(info, stop_before).run(properties);
 }
 

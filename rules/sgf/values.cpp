@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/encoding.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -20,7 +21,32 @@ Point read_point(std::string_view letters, BoardSize size) {
   throw Refusal(quote(letters) + " is not a point of the " + to_string(size) + " board");
 }
 
+std::string unescaped(std::string_view value) {
+  std::string text;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (value[i] != '\\') {
+      text += value[i];
+    } else if (const std::string_view rest = value.substr(++i); rest.starts_with("\r\n")) {
+      ++i;
+    } else if (!rest.empty() && rest[0] != '\n' && rest[0] != '\r') {
+      text += rest[0];
+    }
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string read_text(std::string_view value, std::string_view charset) {
+  std::string whole = unescaped(as_utf8(value, charset));
+  const auto is_control = [](unsigned char byte) {
+    return (byte < ' ' && byte != '\n' && byte != '\r') || byte == 0x7f;
+  };
+  std::replace_if(whole.begin(), whole.end(), is_control, ' ');
+  std::string text;
+  for (const std::string_view line : split(whole, "\r\n")) append_line(text, trimmed(line));
+  return text;
+}
 
 std::string compact(std::string_view value) {
   std::string text(value);

@@ -5,13 +5,15 @@
 
 #include "rules/bitboard.h"
 
-// SGF's points. Readers throw a Refusal for a point that is not on the board.
+// SGF's points and texts. Readers throw a Refusal for a point that is not on the board.
 
 namespace fafnir::sgf {
 
 /// A value without the blanks and soft line breaks that some programs put anywhere.
 std::string compact(std::string_view value);
 
+/// Text in UTF-8, without its escapes, control characters and blank lines.
+std::string read_text(std::string_view value, std::string_view charset);
 Move read_move(std::string_view value, BoardSize size);
 /// A point, a rectangle such as "aa:bc", or nothing.
 Bitboard read_points(std::string_view value, BoardSize size);

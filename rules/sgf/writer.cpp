@@ -23,13 +23,17 @@ std::string standard_properties(const Game& game, const Notes& notes) {
   return text;
 }
 
-std::string private_properties(const Game& game) {
+std::string private_properties(const Game& game, const Notes& notes) {
   const Layout& layout = game.layout();
   std::string text = fmt::format("XF[{}]XV[{}]", format_version, game.spec().variant.name);
   text += write_points("XT", layout.treasures, layout.size);
   text += write_points("XB", layout.nests[black], layout.size);
   text += write_points("XW", layout.nests[white], layout.size);
   if (layout.dragons) text += fmt::format("XE[{}:{}]", layout.eggs[black], layout.eggs[white]);
+  if (!notes.dragon_names.empty()) text += "XN";
+  for (const auto& [born, chosen] : notes.dragon_names) {
+    text += bracketed(fmt::format("{}:{}", born, chosen));
+  }
   return text;
 }
 
@@ -45,7 +49,8 @@ std::string set_up_properties(const Position& before, const Position& after) {
 }  // namespace
 
 std::string write(const Game& game, const Notes& notes) {
-  std::string text = "(;" + standard_properties(game, notes) + '\n' + private_properties(game);
+  std::string text =
+      "(;" + standard_properties(game, notes) + '\n' + private_properties(game, notes);
   Position before(game.layout());
   for (std::size_t i = 0; i < game.turns().size(); ++i) {
     const Turn& turn = game.turns()[i];

@@ -193,7 +193,7 @@ TEST_CASE("a match saved in format 1 opens whole", "[match]") {
   const std::string lines = system::read_file(folder + "/games.jsonl", 1 << 20);
   for (const auto& [number, record] : results.records) {
     CHECK(lines.find(to_line(record) + '\n') != std::string::npos);
-    const Game saved = sgf::read(read_sgf(folder, number), {}, terms.opening_moves + 1);
+    const Game saved = sgf::read(read_sgf(folder, number), {}, terms.opening_moves + 1).game;
     CHECK(sgf::write(saved) == sgf::write(opening_of(terms, number)));
   }
   CHECK(results.records.size() == 2);

@@ -39,7 +39,10 @@ async function playGame(sabaki, referee, choose) {
   }
 }
 
-for (const [variant, games] of [['treasure', 50], ['balaur', 3]]) {
+for (const [variant, games] of [
+  ['treasure', 50],
+  ['balaur', 3],
+]) {
   test(`${games} games of ${variant} stay in sync`, async (t) => {
     const sabaki = open(t, `--variant ${variant} --sabaki --no-resign --seed 1`)
     const referee = startEngine(`--variant ${variant}`)
@@ -90,7 +93,11 @@ test('analysis streams until the next command', async (t) => {
     },
   )
   assert.equal(await stop, '2')
-  for (const candidate of content.trim().split('\n')[0].split(/\s*info /).slice(1)) {
+  for (const candidate of content
+    .trim()
+    .split('\n')[0]
+    .split(/\s*info /)
+    .slice(1)) {
     assert.match(candidate, /^move [CEG][357] visits \d+ winrate [\d.]+ .*scoreLead .* pv( \w+)+$/)
   }
 })

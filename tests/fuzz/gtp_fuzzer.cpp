@@ -23,7 +23,8 @@ bool is_off_limits(std::string_view line) {
 
 /// These run playouts, which under the sanitizers take a thousand times as long as the parser.
 bool is_slow(std::string_view line) {
-  constexpr std::array parts{"genmove", "analyze", "final", "fafnir-show", "pass", "place_free"};
+  constexpr std::array parts{"genmove",       "analyze", "final",     "fafnir-show",
+                             "fafnir-assess", "pass",    "place_free"};
   return std::any_of(parts.begin(), parts.end(),
                      [&](const char* part) { return line.find(part) != std::string_view::npos; });
 }

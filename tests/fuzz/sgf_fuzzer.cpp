@@ -11,10 +11,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   in_force.set_variant(variants[size % variants.size()].name);
   std::string saved;
   try {
-    saved = sgf::write(sgf::read({data, size}, in_force));
+    const sgf::Record record = sgf::read({data, size}, in_force);
+    if (sgf::write(record.game, record.notes).find("\n\n") != std::string::npos) std::abort();
+    saved = sgf::write(record.game);
   } catch (const Refusal&) {
     return 0;
   }
-  if (sgf::write(sgf::read(saved, {})) != saved) std::abort();
+  if (sgf::write(sgf::read(saved, {}).game) != saved) std::abort();
   return 0;
 }

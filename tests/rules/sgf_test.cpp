@@ -14,7 +14,7 @@ std::string summary(const Game& game) {
          to_string(position.to_move());
 }
 
-Game load(const std::string& file) { return sgf::read(file, {}); }
+Game load(const std::string& file) { return sgf::read(file, {}).game; }
 Game load_case(const std::string& name) { return load(read_case("cases/sgf/" + name + ".sgf")); }
 double komi_of(const std::string& properties) {
   return load("(;" + properties + ")").spec().komi();
@@ -37,7 +37,7 @@ TEST_CASE("SGF files load as people have them", "[sgf]") {
   CHECK(summary(load_case("handicap")) == "G7 C3|E5|black");
   CHECK(load_case("handicap").handicap() == 2);
   CHECK(summary(load_case("midsetup")) == "E5|C7|white");
-  CHECK(summary(sgf::read(read_case("cases/sgf/two.sgf"), {}, 2)) == "C7||white");
+  CHECK(summary(sgf::read(read_case("cases/sgf/two.sgf"), {}, 2).game) == "C7||white");
 }
 
 TEST_CASE("every spelling of one game loads alike", "[sgf]") {
@@ -94,7 +94,7 @@ TEST_CASE("servers' komi and handicaps are understood", "[sgf]") {
 
 TEST_CASE("a plain file loads under the variant in force", "[sgf]") {
   const GameSpec balaur = options_from("--variant balaur").game;
-  CHECK(sgf::read("(;SZ[9];B[ee])", balaur).position().eggs(black) == 1);
+  CHECK(sgf::read("(;SZ[9];B[ee])", balaur).game.position().eggs(black) == 1);
   CHECK_THROWS_WITH(sgf::read("(;SZ[9]\n;B[aa])", balaur),
                     "line 2, property B: move 1 is illegal: A9 touches none of your stones and is "
                     "not a nest");
@@ -129,7 +129,8 @@ TEST_CASE("a saved game loads back identical", "[sgf]") {
         game.set_up({game.position().stones(black), {}, white});
     }
     const sgf::Notes notes{"", {{1, "a ] and a \\ stay text;B[aa]"}}};
-    const Game loaded = sgf::read(sgf::write(game, notes), options_from("--variant hoard").game);
+    const Game loaded =
+        sgf::read(sgf::write(game, notes), options_from("--variant hoard").game).game;
     CAPTURE(seed);
     REQUIRE(loaded.layout() == game.layout());
     REQUIRE(loaded.rules() == game.rules());

@@ -1,0 +1,165 @@
+#include "gtp/state_format.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "engine/story.h"
+#include "rules/notation.h"
+
+namespace fafnir::gtp {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string on_one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+double rounded(double number) { return std::round(1000 * number) / 1000; }
+
+Json vertices(const Bitboard& points) {
+  Json list = Json::array();
+  for (const Point point : reading_order(points)) list.push_back(to_string(point));
+  return list;
+}
+
+/// Each link once. A weak one is left out where a third stone joins its ends along the lines.
+Json links_of(const Bitboard& stones) {
+  Json links = Json::array();
+  Bitboard later = stones;
+  for (const Point from : reading_order(stones)) {
+    later.remove(from);
+    const Bitboard beside = Bitboard{from}.adjacent() & stones;
+    for (const Point to : reading_order(linked_to({from}) & later)) {
+      if (!beside.meets(Bitboard{to}.adjacent())) {
+        links.push_back(Json::array({to_string(from), to_string(to)}));
+      }
+    }
+  }
+  return links;
+}
+
+Point newest_stone(const Game& game, const Bitboard& stones) {
+  for (auto turn = game.turns().rbegin(); turn != game.turns().rend(); ++turn) {
+    if (turn->is_move && stones.meets(Bitboard::of(turn->move()))) return turn->move().point();
+  }
+  return stones.first();
+}
+
+Json dragons_of(const Table& table) {
+  Json list = Json::array();
+  for (const Dragon& dragon : table.chronicle().dragons()) {
+    list.push_back({{"name", dragon.name},
+                    {"color", to_string(dragon.color)},
+                    {"stones", vertices(dragon.stones)},
+                    {"head", to_string(newest_stone(table.game(), dragon.stones))},
+                    {"links", links_of(dragon.stones)}});
+  }
+  return list;
+}
+
+Bitboard treasures_threatened_by(const Position& position, Color color) {
+  Bitboard threatened;
+  if (position.winner()) return threatened;
+  for (const Point gap : position.winning_points(color)) {
+    threatened |= position.layout().treasures_surrounded_by(position.stones(color) | Bitboard{gap});
+  }
+  return threatened;
+}
+
+Json side_of(const Table& table, Color color) {
+  const Position& position = table.game().position();
+  return {{"name", table.notes().players[color]},
+          {"stones", vertices(position.stones(color))},
+          {"prisoners", position.prisoners(color)},
+          {"eggs", position.eggs(color)},
+          {"nests", vertices(position.layout().nests[color] & position.layout().open)},
+          {"threatens", vertices(treasures_threatened_by(position, color))}};
+}
+
+Json moves_of(const Game& game) {
+  Json list = Json::array();
+  for (const Turn& turn : game.turns()) {
+    if (!turn.is_move) continue;
+    list.push_back({{"color", to_string(turn.mover())}, {"vertex", to_string(turn.move())}});
+  }
+  return list;
+}
+
+Json ending_of(Table& table) {
+  const Game& game = table.game();
+  if (!game.is_over()) {
+    const std::string& declared = table.notes().result;
+    return declared.empty() ? Json() : Json{{"by", "declaration"}, {"score", declared}};
+  }
+  const std::string score = result_of(game, table.judge());
+  if (game.position().winner()) {
+    const std::string treasure = to_string(game.position().captured_treasure());
+    return {{"by", "treasure"}, {"score", score}, {"treasure", treasure}};
+  }
+  const Verdict verdict = table.judge().verdict(game);
+  Json ending{{"by", "count"}, {"score", score}, {"dead", vertices(verdict.status.dead)}};
+  for (const Color color : both_colors) {
+    ending[to_string(color)] = {{"points", verdict.count.points[color]},
+                                {"bonus", color == white ? game.white_bonus() : 0},
+                                {"territory", vertices(verdict.count.territory[color])}};
+  }
+  return ending;
+}
+
+std::string comment_of(const Table& table) {
+  const auto comment = table.notes().comments.find(table.game().turns().size() - 1);
+  return comment == table.notes().comments.end() ? "" : comment->second;
+}
+
+std::string assessment(Table& table, const Json& move, double win_rate, const Json& lead) {
+  const Survey& survey = table.judge().examine(table.game()).survey;
+  Json ownership = Json::object();
+  for (const Point point : reading_order(table.game().layout().open)) {
+    ownership[to_string(point)] = rounded(survey.ownership(black, point));
+  }
+  return on_one_line(
+      {{"move", move}, {"win_rate", rounded(win_rate)}, {"lead", lead}, {"ownership", ownership}});
+}
+
+}  // namespace
+
+std::string state_json(Table& table) {
+  const Game& game = table.game();
+  const Color mover = game.position().to_move();
+  return on_one_line({{"variant", game.spec().variant.name},
+                      {"title", game.spec().variant.title},
+                      {"width", game.layout().size.width},
+                      {"height", game.layout().size.height},
+                      {"rules", game.rules().name},
+                      {"komi", game.spec().komi()},
+                      {"handicap", game.handicap()},
+                      {"treasures", vertices(game.layout().treasures)},
+                      {"black", side_of(table, black)},
+                      {"white", side_of(table, white)},
+                      {"to_move", to_string(mover)},
+                      {"legal", vertices(game.legal_points(mover))},
+                      {"moves", moves_of(game)},
+                      {"dragons", game.layout().dragons ? dragons_of(table) : Json()},
+                      {"story", tell_story(table.chronicle())},
+                      {"comment", comment_of(table)},
+                      {"ending", ending_of(table)},
+                      {"sgf", table.sgf()}});
+}
+
+std::string assessment_json(Table& table, const Report& report) {
+  const Candidate& best = report.candidates.front();
+  return assessment(table, to_string(best.move),
+                    report.mover == black ? best.win_rate : 1 - best.win_rate,
+                    rounded(margin_for(report.mover, best.score_lead)));
+}
+
+std::string assessment_json(Table& table) {
+  if (const auto winner = table.game().position().winner()) {
+    return assessment(table, {}, *winner == black ? 1 : 0, {});
+  }
+  const double margin = table.judge().verdict(table.game()).margin;
+  return assessment(table, {}, Goal::of_count(table.game().layout().size, margin).win, margin);
+}
+
+}  // namespace fafnir::gtp

@@ -1,0 +1,64 @@
+// GTP over HTTP. Each request meets a fresh engine.
+
+const largestRequest = 2 ** 20
+export const tooLarge = 'That game record is too large: a request may have 1 MB.'
+
+/**
+ * The replies, one for each command. The first refusal is thrown, in the engine's words.
+ * @param {string[]} commands
+ * @param {AbortSignal} [signal] Also stops the engine's search.
+ */
+export async function ask(commands, signal) {
+  const body = commands.join('\n')
+  if (body.length > largestRequest) throw new Error(tooLarge)
+  let text = ''
+  try {
+    const response = await fetch('gtp', {method: 'POST', body, signal})
+    text = response.ok ? await response.text() : ''
+  } catch {
+    signal?.throwIfAborted()
+  }
+  /** @type {{ok: boolean, text: string}[]} */
+  const replies = text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line))
+  const refusal = replies.find((reply) => !reply.ok)
+  if (refusal) throw new Error(refusal.text)
+  if (replies.length < commands.length) {
+    throw new Error('Fafnir is not answering. Start it again and reload: the game is kept.')
+  }
+  return replies.map((reply) => reply.text)
+}
+
+/**
+ * The JSON that the last command replies with.
+ * @param {string[]} commands
+ * @param {AbortSignal} [signal]
+ */
+export async function askJson(commands, signal) {
+  return JSON.parse((await ask(commands, signal))[commands.length - 1])
+}
+
+/**
+ * @param {string[]} commands
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<State>}
+ */
+export function stateAfter(commands, signal) {
+  return askJson([...commands, 'fafnir-state'], signal)
+}
+
+/**
+ * As one word of a command, whatever it holds.
+ * @param {string | Uint8Array} content
+ */
+export function encoded(content) {
+  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content
+  if (bytes.length > largestRequest) throw new Error(tooLarge)
+  return Array.from(bytes, (byte) => {
+    const letter = String.fromCharCode(byte)
+    const isPlain = byte > 32 && byte < 127 && letter !== '%' && letter !== '#'
+    return isPlain ? letter : `%${byte.toString(16).padStart(2, '0')}`
+  }).join('')
+}

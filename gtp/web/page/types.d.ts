@@ -1,0 +1,85 @@
+// The replies of fafnir-state and fafnir-assess, and what the page keeps.
+
+type Color = 'black' | 'white'
+type Seat = 'human' | 'engine'
+type Vertex = string
+type Size = {width: number; height: number}
+type Spot = {x: number; y: number}
+
+interface Side {
+  name: string
+  stones: Vertex[]
+  prisoners: number
+  eggs: number
+  nests: Vertex[]
+  threatens: Vertex[]
+}
+
+interface Dragon {
+  name: string
+  color: Color
+  stones: Vertex[]
+  head: Vertex
+  links: [Vertex, Vertex][]
+}
+
+interface Tally {
+  points: number
+  bonus: number
+  territory: Vertex[]
+}
+
+type Ending =
+  | {by: 'declaration'; score: string}
+  | {by: 'treasure'; score: string; treasure: Vertex}
+  | {by: 'count'; score: string; dead: Vertex[]; black: Tally; white: Tally}
+
+interface State extends Size {
+  variant: string
+  title: string
+  rules: string
+  komi: number
+  handicap: number
+  treasures: Vertex[]
+  black: Side
+  white: Side
+  to_move: Color
+  legal: Vertex[]
+  moves: {color: Color; vertex: Vertex}[]
+  dragons: Dragon[] | null
+  story: string[]
+  comment: string
+  ending: Ending | null
+  sgf: string
+}
+
+interface Assessment {
+  move: Vertex | null
+  win_rate: number
+  lead: number | null
+  ownership: Record<Vertex, number>
+}
+
+/** All that a reload must keep. */
+interface Saved {
+  version: 1
+  /** The whole game, however far back the board is shown. */
+  sgf: string
+  length: number
+  shown: number
+  seats: Record<Color, Seat>
+  level: number
+  /** Black's win rate after so many moves, where it is known. */
+  rates: (number | null)[]
+  paused: boolean
+  overlay: boolean
+  /** Those of the server's tickets that have been honoured. */
+  tickets: {game: string; level: string}
+}
+
+interface Start {
+  sgf: string
+  level: number
+  game_ticket: string
+  level_ticket: string
+}

@@ -1,0 +1,80 @@
+// What the page says to the player.
+
+import {colors} from './dom.js'
+
+const go = [
+  'Take turns to place a stone. Stones that touch no empty point are captured.',
+  'Two passes end the game, and whoever holds more of the board wins.',
+]
+const treasures = [
+  'Fill every side of a red treasure and you win at once. It gives no stone a liberty.',
+]
+const dragons = [
+  'A stone must touch one of your own, even diagonally, or hatch on a nest for one egg.',
+]
+const otherwise = 'The rest is Go: surround stones to capture them. After two passes, land decides.'
+
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1)
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text === '' || text.endsWith('.') ? text : `${capitalized(text)}.`
+}
+
+/** @param {State} state */
+export function rulesOf(state) {
+  const lines = [...(state.dragons ? dragons : []), ...(state.treasures.length ? treasures : [])]
+  return lines.length > 0 ? [...lines, otherwise] : go
+}
+
+/** @param {State} state */
+export function termsOf(state) {
+  const rules = state.rules === 'aga' ? 'AGA' : state.rules.replace(/\b\w/g, capitalized)
+  const handicap = state.handicap > 0 ? ` · handicap ${state.handicap}` : ''
+  return `${state.width}×${state.height} · ${rules} rules · komi ${state.komi}${handicap}`
+}
+
+/** @param {Ending} ending */
+export function outcome(ending) {
+  const [, letter, how] = /^([BW])\+(.*)/.exec(ending.score) ?? []
+  const winner = letter === 'B' ? 'Black' : 'White'
+  if (ending.by === 'treasure') return `${winner} wins by taking the treasure ${ending.treasure}!`
+  if (ending.by === 'count') {
+    const {black, white} = ending
+    const count = `Black has ${black.points}, White ${white.points} and ${white.bonus} komi.`
+    return `${letter ? `${winner} wins by ${how}` : 'A draw'}. ${count}`
+  }
+  if (letter && how.startsWith('R')) return `${winner} wins by resignation.`
+  return `The record gives the result as ${ending.score}`
+}
+
+/** @param {import('./game.js').Game} game */
+function whoseTurn(game) {
+  const mover = capitalized(game.state.to_move)
+  if (!game.isAtEnd) return `Looking back. ${mover} to play.`
+  if (game.isEnginesTurn) return 'Fafnir is thinking…'
+  if (!game.isHumansTurn) return 'Paused.'
+  if (game.state.legal.length === 0) return `${mover} has nowhere to play, and must pass.`
+  return game.humans.length === 1 ? 'Your move.' : `${mover} to play.`
+}
+
+/** @param {import('./game.js').Game} game */
+export function status(game) {
+  const {state, hint} = game
+  if (state.ending) return outcome(state.ending)
+  const last = state.moves.at(-1)
+  const lines = [
+    last &&
+      `${capitalized(last.color)} ${last.vertex === 'pass' ? 'passed' : `played ${last.vertex}`}.`,
+    ...colors.map((color) => {
+      const threatened = state[color].threatens.join(' and ')
+      return threatened && `${capitalized(color)} is one move from taking ${threatened}!`
+    }),
+    game.seeksHint ? 'Looking for a hint…' : whoseTurn(game),
+    hint && `Fafnir would ${hint === 'pass' ? 'pass' : `play ${hint}`}.`,
+  ]
+  return lines.filter(Boolean).join(' ')
+}

@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict'
+import {readFileSync} from 'node:fs'
+import test from 'node:test'
+import {Visitor, startBrowser, startSite} from './browser.js'
+
+/** A test that begins on the page, and ends by checking the console. */
+function visit(title, options, steps, device = {}) {
+  test(title, async (t) => {
+    const browser = await startBrowser()
+    t.after(() => browser.close())
+    const site = await startSite(t, options)
+    const visitor = await Visitor.arrive(t, browser, site.url, device)
+    await steps(visitor, visitor.page, t, site)
+    await visitor.leave()
+  })
+}
+
+visit('a newcomer lands in a game, and Fafnir answers', '', async (you, page) => {
+  await you.sees('#title', 'Treasure Go')
+  await you.sees('#rules', 'win at once')
+  assert.equal(await you.marks('.treasure'), 'C5 G5')
+  await you.click('E5')
+  await you.sees('#white-player.thinking', /./)
+  await you.sees('#status', /White played .* Your move/)
+  await page.click('#hint')
+  await you.sees('#status', /Fafnir would play/)
+  assert.match(
+    await page.textContent('#status'),
+    RegExp(`play ${await you.marks('.hint-ring')}\\.`),
+  )
+  await you.sees('#chances', /^Black \d+% · White \d+%$/)
+
+  await page.click('#resign')
+  await you.sees('#status', 'White wins by resignation')
+  assert.match(await you.download(), /RE\[W\+R]/)
+  await page.click('#undo')
+  await you.sees('#status', 'Your move')
+  await page.click('#undo')
+  await you.sees('#move-number', /^Move 0$/)
+  assert.equal(await you.marks('.stone'), '')
+})
+
+visit('a treasure shows its danger, and wins the game', '', async (you, page) => {
+  await you.choose('treasure', {seating: 'both'})
+  await you.start('Treasure Go')
+  await you.play('C4 J1 C6 J2')
+  assert.equal(await you.marks('.danger'), '')
+  await you.play('B5 J3')
+  assert.equal(await you.marks('.danger'), 'C5')
+  await you.play('D5')
+  await you.sees('#status', 'Black wins by taking the treasure C5!')
+  await you.click('A1')
+  await you.sees('#problem', 'The game is over')
+
+  await page.click('#back')
+  await you.sees('#move-number', 'Move 6 of 7')
+  assert.equal(await you.marks('.stone.black'), 'B5 C4 C6')
+  page.once('dialog', (dialog) => dialog.dismiss())
+  await you.click('A1')
+  await page.click('#last')
+  await you.sees('#status', 'Black wins')
+})
+
+visit('a Balaur game is counted, with its dead stones', '', async (you) => {
+  await you.choose('balaur', {seating: 'both', komi: '0.5'})
+  await you.start('Balaur Go')
+  assert.equal(await you.marks('.legal'), 'C3 C7 E5 G3 G7')
+  await you.play('E5 G7')
+  await you.sees('#black-eggs', '1 egg')
+  await you.click('A1')
+  await you.sees('#problem', 'A1 touches none of your stones and is not a nest')
+
+  await you.play('E6 F6 E7 F7 E8 F8 E9 F9 E4 F5 E3 F4 E2 F3 E1 F2 D3 F1 D2 C3')
+  await you.play('C2 pass B3 pass D4 pass B4 pass C5 pass D7 pass C7 pass pass')
+  // Black's 36 points less nine stones, and one dead; White's 27 less one stone.
+  await you.sees('#status', 'Black wins by 1.5. Black has 28, White 26 and 0.5 komi.')
+  assert.equal(await you.marks('.dead'), 'C3')
+  await you.sees('#story', 'Cindermaw')
+})
+
+visit('a game survives a download and an upload, and text stays text', '', async (you, page) => {
+  const name = '<img src=x> #1]\\ é'
+  await you.choose('hoard', {seating: 'both', 'white-eggs': '3', handicap: '2'})
+  await page.waitForFunction(() => document.querySelector('#preview .stone'))
+  await you.click('B8', '#preview')
+  await page.locator('#preview .treasure[data-at=B8]').waitFor({state: 'attached'})
+  await you.start('Hoard Go')
+  await you.play('E5 D4 F6')
+  await page.fill('#dragons .white input', name)
+  await page.keyboard.press('Enter')
+  await you.sees('#story', name)
+  const saved = await you.download()
+
+  const latin = '(;CA[ISO-8859-1]SZ[7]PB[Zoë];B[aa]C[<script>alert(1)</script> très bien])'
+  await you.upload(Buffer.from(latin, 'latin1'))
+  await you.sees('#comment', '<script>alert(1)</script> très bien')
+  await you.sees('#black-seat', 'Zoë')
+  await you.upload('(;SZ[9];B[aa];W[aa])')
+  await you.sees('#problem', 'move 2 is illegal')
+  await you.upload(`(;C[${'x'.repeat(2 ** 20)}])`)
+  await you.sees('#problem', 'too large')
+  assert.equal(await you.marks('.stone'), 'A7')
+
+  await you.upload(saved)
+  await you.sees('.name-tag', name)
+  await you.sees('#white-eggs', '2 eggs')
+  assert.equal(await you.marks('.treasure'), 'B8 C5 G5')
+  assert.equal(await you.download(), saved)
+  assert.equal(await page.locator('main img, main script').count(), 0)
+})
+
+visit('the keyboard plays, and a reload loses nothing', '--size 7', async (you, page) => {
+  await page.selectOption('#white-seat', 'human')
+  await page.focus('#board')
+  for (const key of ['Enter', 'ArrowUp', 'ArrowLeft', ' ', 'p', ',', 'o']) {
+    await page.keyboard.press(key)
+  }
+  await you.sees('#move-number', 'Move 2 of 3')
+  await page.reload()
+  await you.sees('#move-number', 'Move 2 of 3')
+  assert.equal(await you.marks('.stone.black'), 'D4')
+  assert.equal(await you.marks('.stone.white'), 'C5')
+  await page.locator('#board .ownership').first().waitFor({state: 'attached'})
+  await page.keyboard.press('End')
+  await you.sees('#status', 'Black passed. White to play.')
+})
+
+visit('a restart keeps the game, unless it names one', '', async (you, page, t, site) => {
+  await page.selectOption('#white-seat', 'human')
+  await you.play('E5')
+  await page.goto('about:blank')
+  for (const [options, title, stones] of [
+    ['--level 7', 'Treasure Go', 'E5'],
+    ['--variant balaur --size 9 --level 7', 'Balaur Go', ''],
+  ]) {
+    await site.stop()
+    site = await startSite(t, `${options} --port ${site.url.port}`)
+    await page.goto(site.url.href)
+    await you.sees('#title', title)
+    assert.equal(await you.marks('.stone'), stones)
+    assert.equal(await page.inputValue('#level'), '7')
+    await page.goto('about:blank')
+  }
+})
+
+visit('a game stored in version 1 opens whole', '', async (you, page) => {
+  const stored = readFileSync(new URL('../formats/browser-v1.json', import.meta.url), 'utf8')
+  await page.addInitScript((text) => sessionStorage.setItem('fafnir-game', text), stored)
+  await page.reload()
+  await you.sees('#move-number', 'Move 1 of 2')
+  await you.sees('#chances', 'Black 62%')
+  assert.equal(await you.marks('.stone'), 'E5')
+  assert.equal(await page.inputValue('#black-seat'), 'engine')
+  assert.equal(await page.inputValue('#level'), '6')
+})
+
+const phone = {viewport: {width: 360, height: 740}, isMobile: true, hasTouch: true}
+
+visit(
+  'on a phone, a wrong set-up is explained, and Fafnir plays itself',
+  '',
+  async (you, page) => {
+    await you.choose('treasure', {seating: 'neither', level: '1', handicap: '5'})
+    await page.click('#start')
+    await you.sees('#setup-problem', /handicap/)
+    await page.selectOption('[name=handicap]', '')
+    await page.selectOption('[name=layout]', 'random')
+    await you.start('Treasure Go')
+    await you.sees('#move-number', /^Move [3-9]$/)
+    await page.click('#pause')
+    await you.sees('#status', 'Paused')
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
+  },
+  phone,
+)

@@ -1,0 +1,124 @@
+#include <nlohmann/json.hpp>
+
+#include "gtp/web/exchange.h"
+#include "tests/support/catch.h"
+#include "tests/support/client.h"
+
+namespace fafnir::test {
+namespace {
+
+using nlohmann::json;
+
+json state_of(Client& client) { return json::parse(client.ask("fafnir-state")); }
+
+TEST_CASE("the state shows dragons, their links and a treasure in danger", "[page]") {
+  Client client("--variant hoard --size 9");
+  client.ask_all("play b C3; play b C4; play b B5; play b C6; play b B6; play w G7");
+  const json state = state_of(client);
+  CHECK(state["black"]["threatens"] == json::array({"C5"}));
+  CHECK(state["white"]["threatens"].empty());
+  CHECK(state["black"]["eggs"] == 1);
+  CHECK(state["dragons"][0]["head"] == "B6");
+  CHECK(state["dragons"][0]["links"].dump() ==
+        R"([["B6","C6"],["B6","B5"],["B5","C4"],["C4","C3"]])");
+  CHECK(state["ending"].is_null());
+
+  const json assessment = json::parse(client.ask("fafnir-assess 100"));
+  CHECK(assessment["move"] == "D5");
+  CHECK(assessment["win_rate"] == 1);
+  client.ask("play b D5");
+  CHECK(state_of(client)["ending"].dump() == R"({"by":"treasure","score":"B+R","treasure":"C5"})");
+  CHECK(json::parse(client.ask("fafnir-assess"))["move"].is_null());
+}
+
+TEST_CASE("an assessment is for Black, whoever is to move", "[page]") {
+  Client client("--size 5 --komi 100");
+  client.ask("play b C3");
+  const json assessment = json::parse(client.ask("fafnir-assess"));
+  CHECK(assessment["win_rate"] == 0);
+  CHECK(assessment["lead"] < -70);
+  CHECK(assessment["ownership"]["C3"] > 0);
+}
+
+TEST_CASE("a chosen name lasts through undo, the story and a saved game", "[page]") {
+  Client client("--variant balaur --size 9");
+  client.ask_all("play b C3; play w G7; fafnir-rename C3 Old %23%5d:{} Tom; undo");
+  CHECK(client.ask("fafnir-dragons") == "black Old_#]:{}_Tom C3");
+  CHECK_THAT(client.ask("fafnir-story"), mentions("Old #]:{} Tom is born"));
+  const std::string saved = client.ask("printsgf");
+  for (const char* wrong : {"C3", "C3 a%0ab", "C3 %ff", "C3 %f", "C3 %zz", "G7 Nobody",
+                            "C3 1234567890123456789012345"}) {
+    CHECK(client.send(std::string("fafnir-rename ") + wrong).starts_with('?'));
+  }
+  CHECK(client.ask("printsgf") == saved);
+
+  client.ask_all("clear_board; play b C3");
+  CHECK(client.ask("fafnir-dragons") == "black Cindermaw C3");
+  client.ask("loadsgf " FAFNIR_TEST_DIR "/formats/game-v1-named.sgf");
+  CHECK(client.ask("printsgf") == saved);
+}
+
+TEST_CASE("a game read from text keeps its comments, without doubling the story", "[page]") {
+  Client client("--variant balaur");
+  client.ask("fafnir-readsgf (;SZ[9]PW[Ann]RE[W+T];B[cc]C[one%0d%0a %0d%0at\\%0awo\\]];W[ee]C[x])");
+  CHECK(state_of(client)["ending"].dump() == R"({"by":"declaration","score":"W+T"})");
+  client.ask("undo");
+  const json state = state_of(client);
+  CHECK(state["ending"].is_null());
+  CHECK(state["comment"] == "one\ntwo]");
+  CHECK(state["white"]["name"] == "Ann");
+
+  std::string coded;
+  for (const char letter : state["sgf"].get<std::string>()) {
+    coded += letter == '\n' ? "%0a" : std::string(1, letter);
+  }
+  client.ask("fafnir-readsgf " + coded);
+  CHECK(client.send("fafnir-readsgf (;B[zz])") == "? cannot load file");
+  CHECK(state_of(client) == state);
+  client.ask("play w G7");
+  CHECK(state_of(client)["comment"] == "");
+}
+
+TEST_CASE("comments in other encodings become UTF-8", "[page]") {
+  const auto [root, expected] = GENERATE(table<std::string, std::string>({
+      {"CA[Shift_JIS]C[%95%5c%8c%e9]", "表碁"},
+      {"CA[GB2312]C[%ce%a7%c6%e5]", "围棋"},
+      {"CA[GB2312]PB[%c6%e5]C[%ce%a7]", "围"},
+      {"CA[UTF-8]C[caf%e9]", "café"},
+      {"CA[nonsense]C[%80]", "€"},
+      {"CA[ISO-8859-1]C[caf%c3%a9]", "café"},
+  }));
+  Client client;
+  client.ask("fafnir-readsgf (;" + root + ")");
+  CHECK(state_of(client)["comment"] == expected);
+}
+
+TEST_CASE("a resignation stands until the next move or undo", "[page]") {
+  Client client("--size 9");
+  client.ask("fafnir-resign w");
+  CHECK_THAT(client.ask("printsgf"), mentions("RE[B+R]"));
+  client.ask_all("play b pass; play w pass");
+  CHECK_THAT(client.ask("printsgf"), mentions("RE[W+7.5]"));
+  CHECK(client.send("fafnir-resign w") == "? the game is already over");
+}
+
+TEST_CASE("a level set by command plays like the option", "[page][threads]") {
+  const std::string moves = "genmove b; genmove w; genmove b; genmove w; printsgf";
+  Client by_command("--size 9 --threads 4");
+  CHECK(by_command.send("fafnir-level 11") == "? syntax error");
+  CHECK(by_command.ask_all("fafnir-level 2; fafnir-level") == "2");
+  CHECK(by_command.ask_all(moves) == Client("--size 9 --level 2").ask_all(moves));
+}
+
+TEST_CASE("an exchange ends at its first refusal, which it explains", "[page]") {
+  std::string said;
+  web::exchange(options_from("--size 9"), "play b E5\r\n\n# note\nplay w E5\nshowboard",
+                [&](std::string_view text) { return !(said += text).empty(); });
+  const auto lines = split(said, "\n");
+  REQUIRE(lines.size() == 2);
+  CHECK(lines[0] == R"({"ok":true,"text":""})");
+  CHECK_THAT(std::string(lines[1]), mentions(R"({"ok":false,"text":"illegal move: E5 )"));
+}
+
+}  // namespace
+}  // namespace fafnir::test
