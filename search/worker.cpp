@@ -37,7 +37,9 @@ bool Worker::run_batch(int descents) {
   for (int i = 0; i < descents; ++i) descend(paths_[playouts_.size()]);
   expander_.kernels.run_playouts(playouts_, expander_.evaluator.policy);
   for (std::size_t i = 0; i < playouts_.size(); ++i) {
-    back_up(paths_[i], expander_.question.goal.of_playout(playouts_[i]), playouts_[i].played_first);
+    Playout& playout = playouts_[i];
+    if (playout.winner) blame_unplayed(*playout.start, *playout.winner, playout.played_first);
+    back_up(paths_[i], expander_.question.goal.of_playout(playout), playout.played_first);
   }
   return true;
 }
@@ -58,7 +60,7 @@ void Worker::descend(Path& path) {
       continue;
     }
     const Position leaf = node->position().after(move);
-    if (const auto winner = leaf.winner()) return back_up(path, Goal::of_treasure(*winner, 0), {});
+    if (const auto winner = leaf.winner()) return back_up_treasure(path, leaf, *winner);
     if (const auto margin = known_margin(path, leaf)) {
       return back_up(path, Goal::of_count(leaf.layout().size, *margin), {});
     }
@@ -109,9 +111,9 @@ NodeId Worker::grow(const Path& path, const Position& position) const {
 }
 
 /// `proof` is that of the position at the end of the path. It goes up as far as it decides.
-void Worker::settle_proof(const Path& path, Proof proof) const {
-  const Color mover = path.back().node->position().to_move();
-  back_up(path, Goal::of_treasure(proof > 0 ? opponent(mover) : mover, 0), {});
+void Worker::settle_proof(const Path& path, Proof proof) {
+  const Position& position = path.back().node->position();
+  back_up_treasure(path, position, proof > 0 ? opponent(position.to_move()) : position.to_move());
   for (auto step = path.rbegin(); step != path.rend() && proof != 0; ++step) {
     const std::lock_guard lock(*step->node);
     step->node->prove(step->edge, one_ply_earlier(proof));
@@ -134,6 +136,19 @@ void Worker::queue_playout(const Position& leaf) {
   playout.seed = random_.next();
   playout.treasures_fall = leaf.passes() < 2;
   playout.wants_final_board = playouts_.size() <= samples_per_batch;
+}
+
+/// A game that ends early by a treasure has few stones. If RAVE counted only those, any idle move
+/// would look good, as it is played only in the games that its player survives. So the loser
+/// answers for the unplayed points half of the time, as often as a whole game would give it them.
+void Worker::blame_unplayed(const Position& start, Color winner, ByColor<Bitboard>& played_first) {
+  if (random_.below(2) == 0) played_first[opponent(winner)] |= start.empty() - played_first[winner];
+}
+
+void Worker::back_up_treasure(const Path& path, const Position& position, Color winner) {
+  ByColor<Bitboard> played_first;
+  blame_unplayed(position, winner, played_first);
+  back_up(path, Goal::of_treasure(winner, 0), played_first);
 }
 
 void Worker::back_up(const Path& path, const Outcome& outcome,

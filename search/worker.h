@@ -29,9 +29,11 @@ class Worker {
   Step choose_edge(Node& node, NodeId& child) const;
   bool may_grow(Node& node, int edge) const;
   NodeId grow(const Path& path, const Position& position) const;
-  void settle_proof(const Path& path, Proof proof) const;
+  void settle_proof(const Path& path, Proof proof);
   std::optional<double> known_margin(const Path& path, const Position& leaf) const;
   void queue_playout(const Position& leaf);
+  void blame_unplayed(const Position& start, Color winner, ByColor<Bitboard>& played_first);
+  void back_up_treasure(const Path& path, const Position& position, Color winner);
   void back_up(const Path& path, const Outcome& outcome, ByColor<Bitboard> played_first) const;
   bool root_is_solved() const;
 
