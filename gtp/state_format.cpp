@@ -5,6 +5,7 @@
 
 #include "engine/story.h"
 #include "rules/notation.h"
+#include "rules/text.h"
 
 namespace fafnir::gtp {
 namespace {
@@ -88,8 +89,8 @@ Json moves_of(const Game& game) {
 
 Json ending_of(Table& table) {
   const Game& game = table.game();
+  const std::string& declared = table.notes().result;
   if (!game.is_over()) {
-    const std::string& declared = table.notes().result;
     return declared.empty() ? Json() : Json{{"by", "declaration"}, {"score", declared}};
   }
   const std::string score = result_of(game, table.judge());
@@ -99,6 +100,7 @@ Json ending_of(Table& table) {
   }
   const Verdict verdict = table.judge().verdict(game);
   Json ending{{"by", "count"}, {"score", score}, {"dead", vertices(verdict.status.dead)}};
+  ending["declared"] = declared;
   for (const Color color : both_colors) {
     ending[to_string(color)] = {{"points", verdict.count.points[color]},
                                 {"bonus", color == white ? game.white_bonus() : 0},
@@ -107,9 +109,16 @@ Json ending_of(Table& table) {
   return ending;
 }
 
+/// On the last move, and on any set-up since.
 std::string comment_of(const Table& table) {
-  const auto comment = table.notes().comments.find(table.game().turns().size() - 1);
-  return comment == table.notes().comments.end() ? "" : comment->second;
+  const std::vector<Turn>& turns = table.game().turns();
+  std::size_t last_move = turns.size() - 1;
+  while (last_move > 0 && !turns[last_move].is_move) --last_move;
+  std::string text;
+  for (const auto& [turn, comment] : table.notes().comments) {
+    if (turn >= last_move) append_line(text, comment);
+  }
+  return text;
 }
 
 std::string assessment(Table& table, const Json& move, double win_rate, const Json& lead) {

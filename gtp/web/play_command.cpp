@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <random>
 
 #include "engine/system/network.h"
 #include "engine/table.h"
@@ -22,8 +21,7 @@ bool has_any(const CommandLine& line, std::initializer_list<const char*> names) 
   return std::any_of(names.begin(), names.end(), [&](const char* name) { return line.has(name); });
 }
 
-/// With no game asked for, a short one that shows what Fafnir is about. A game that was asked for
-/// gets a ticket, by which a page knows to put its saved game aside, once.
+/// With no game asked for, a short one that shows what Fafnir is about.
 std::string first_game(const CommandLine& line, Options options) {
   const bool names_game = has_any(line, {"variant", "size", "komi", "rules", "handicap"});
   const bool names_effort = has_any(line, {"level", "seconds", "playouts"});
@@ -31,11 +29,10 @@ std::string first_game(const CommandLine& line, Options options) {
     options.game.set_variant("treasure");
     options.game.size = {9, 9};
   }
-  const std::string ticket = std::to_string(std::random_device()());
   return nlohmann::json{{"sgf", Table(options, [](std::string_view /*line*/) {}).sgf()},
                         {"level", names_effort ? options.level.number() : newcomers_level},
-                        {"game_ticket", names_game ? ticket : ""},
-                        {"level_ticket", names_effort ? ticket : ""}}
+                        {"names_game", names_game},
+                        {"names_level", names_effort}}
       .dump();
 }
 

@@ -39,7 +39,8 @@ class Replay {
     }
     apply_set_up(std::nullopt);
     game_.declare_handicap(info_.handicap);
-    if (stopped_) notes_.result.clear();
+    const bool is_open = notes_.result == "?" || lower_case(notes_.result) == "void";
+    if (stopped_ || is_open) notes_.result.clear();
     return {std::move(game_), std::move(notes_)};
   }
 

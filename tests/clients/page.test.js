@@ -48,7 +48,7 @@ visit('a treasure shows its danger, and wins the game', '', async (you, page) =>
   await you.play('B5 J3')
   assert.equal(await you.marks('.danger'), 'C5')
   await you.play('D5')
-  await you.sees('#status', 'Black wins by taking the treasure C5!')
+  await you.sees('#status', 'Black takes the treasure C5 and wins!')
   await you.click('A1')
   await you.sees('#problem', 'The game is over')
 
@@ -58,7 +58,7 @@ visit('a treasure shows its danger, and wins the game', '', async (you, page) =>
   page.once('dialog', (dialog) => dialog.dismiss())
   await you.click('A1')
   await page.click('#last')
-  await you.sees('#status', 'Black wins')
+  await you.sees('#status', 'and wins')
 })
 
 visit('a Balaur game is counted, with its dead stones', '', async (you) => {
@@ -125,22 +125,42 @@ visit('the keyboard plays, and a reload loses nothing', '--size 7', async (you, 
   await you.sees('#status', 'Black passed. White to play.')
 })
 
-visit('a restart keeps the game, unless it names one', '', async (you, page, t, site) => {
-  await page.selectOption('#white-seat', 'human')
-  await you.play('E5')
-  await page.goto('about:blank')
-  for (const [options, title, stones] of [
-    ['--level 7', 'Treasure Go', 'E5'],
-    ['--variant balaur --size 9 --level 7', 'Balaur Go', ''],
-  ]) {
-    await site.stop()
-    site = await startSite(t, `${options} --port ${site.url.port}`)
-    await page.goto(site.url.href)
-    await you.sees('#title', title)
-    assert.equal(await you.marks('.stone'), stones)
-    assert.equal(await page.inputValue('#level'), '7')
+visit(
+  'a restart keeps the game, and a named one goes to a new tab',
+  '',
+  async (you, page, t, site) => {
+    await page.selectOption('#white-seat', 'human')
+    await you.play('E5')
     await page.goto('about:blank')
-  }
+    for (const [options, title, stones] of [
+      ['--level 7', 'Treasure Go', 'E5'],
+      ['--variant balaur --size 9 --level 7', 'Balaur Go', ''],
+    ]) {
+      await site.stop()
+      site = await startSite(t, `${options} --port ${site.url.port}`)
+      const other = new Visitor(await page.context().newPage())
+      await other.page.goto(site.url.href)
+      await other.sees('#title', title)
+      assert.equal(await other.marks('.stone'), stones)
+      assert.equal(await other.page.inputValue('#level'), '7')
+      await other.page.close()
+    }
+    await page.goto(site.url.href)
+    await you.sees('#title', 'Treasure Go')
+    assert.equal(await you.marks('.stone'), 'E5')
+  },
+)
+
+visit('a search that fails is reported, and tried again', '', async (you, page) => {
+  await page.route('**/gtp', (route) =>
+    route.request().postData().includes('genmove') ? route.fulfill({body: ''}) : route.continue(),
+  )
+  await you.click('E5')
+  await you.sees('#problem', 'Fafnir is not answering')
+  assert.equal(await page.locator('.thinking').count(), 0)
+  await page.unroute('**/gtp')
+  await you.click('A1')
+  await you.sees('#status', /White played .* Your move/)
 })
 
 visit('a game stored in version 1 opens whole', '', async (you, page) => {

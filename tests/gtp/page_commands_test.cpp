@@ -79,6 +79,16 @@ TEST_CASE("a game read from text keeps its comments, without doubling the story"
   CHECK(state_of(client)["comment"] == "");
 }
 
+TEST_CASE("a record's result and comments are not lost in the telling", "[page]") {
+  Client client;
+  client.ask("fafnir-readsgf (;SZ[5]KM[0.5]RE[W+T];B[cc];W[];B[])");
+  CHECK(state_of(client)["ending"]["score"] == "B+24.5");
+  CHECK(state_of(client)["ending"]["declared"] == "W+T");
+  client.ask("fafnir-readsgf (;SZ[9]RE[?]C[start];B[aa]C[first];AB[cc]C[added])");
+  CHECK(state_of(client)["ending"].is_null());
+  CHECK(state_of(client)["comment"] == "first\nadded");
+}
+
 TEST_CASE("comments in other encodings become UTF-8", "[page]") {
   const auto [root, expected] = GENERATE(table<std::string, std::string>({
       {"CA[Shift_JIS]C[%95%5c%8c%e9]", "表碁"},

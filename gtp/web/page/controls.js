@@ -21,8 +21,10 @@ function download(game) {
  * @param {File} file
  */
 function upload(game, file) {
-  const read = async () =>
-    stateAfter([`fafnir-readsgf ${encoded(new Uint8Array(await file.arrayBuffer()))}`])
+  const load = (/** @type {string | Uint8Array} */ sgf) =>
+    stateAfter([`fafnir-readsgf ${encoded(sgf)}`])
+  // Twice, because it is the engine's own spelling of the file that must fit in later requests.
+  const read = async () => load((await load(new Uint8Array(await file.arrayBuffer()))).sgf)
   game.replace(read, {seats: {black: 'human', white: 'human'}})
 }
 

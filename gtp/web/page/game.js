@@ -27,6 +27,9 @@ export class Game extends EventTarget {
   seeksHint = false
   /** Why the last thing asked for was not done. */
   problem = ''
+  /** Whether thinking has failed. It is tried again after any action. */
+  isStalled = false
+  #isHeld = false
   #actions = Promise.resolve()
   #waiting = 0
   #thinking = new AbortController()
@@ -59,7 +62,8 @@ export class Game extends EventTarget {
   }
 
   get isEnginesTurn() {
-    return !this.state.ending && !this.isHumansTurn && this.isAtEnd && !this.saved.paused
+    const isStopped = this.saved.paused || this.isStalled
+    return !this.state.ending && !this.isHumansTurn && this.isAtEnd && !isStopped
   }
 
   /** The number of moves that an undo would leave, if there is anything to undo. */
@@ -72,12 +76,20 @@ export class Game extends EventTarget {
     return last < 0 ? null : last
   }
 
+  /** Frees the engine for other questions, until `resume`. */
+  hold() {
+    this.#isHeld = true
+    this.#thinking.abort()
+  }
+
   resume() {
+    this.#isHeld = false
     this.#act(() => {})
   }
 
   /** @param {Vertex} vertex Or "pass". */
   play(vertex) {
+    if (this.isStalled && !this.isHumansTurn) return this.resume()
     // Checked at once as well, so that a stray click does not cut the engine's thought short.
     if (this.#waiting === 0 && !this.#mayMove()) return this.#announce()
     this.#act(async () => {
@@ -202,13 +214,14 @@ export class Game extends EventTarget {
     this.#waiting += 1
     this.#actions = this.#actions.then(async () => {
       this.problem = ''
+      this.isStalled = false
       try {
         await action()
       } catch (error) {
         this.#report(error)
       }
       this.#announce()
-      if (--this.#waiting === 0) this.#think()
+      if (--this.#waiting === 0 && !this.#isHeld) this.#think()
     })
   }
 
@@ -224,6 +237,8 @@ export class Game extends EventTarget {
       }
     } catch (error) {
       if (signal.aborted) return
+      this.isStalled = true
+      this.seeksHint = false
       this.#report(error)
       this.#announce()
     }

@@ -7,7 +7,12 @@ import {firstGame, restore} from './storage.js'
 
 /** @type {Start} */
 const start = await (await fetch('start')).json()
-const game = await Game.open(restore(start)).catch(() => Game.open(firstGame(start)))
+const game = await Game.open(restore(start)).catch((error) => {
+  if (confirm(`The saved game did not open: ${error.message}\nStart a new one in its place?`)) {
+    return Game.open(firstGame(start))
+  }
+  throw error
+})
 const root = byId('board', SVGSVGElement)
 const board = new Board(root, (vertex) => game.play(vertex))
 

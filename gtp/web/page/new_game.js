@@ -35,18 +35,22 @@ export class NewGameDialog {
     byId('shuffle', HTMLElement).addEventListener('click', () =>
       this.#notice(this.#field('layout')),
     )
+    this.#dialog.addEventListener('close', () => game.resume())
     byId('cancel', HTMLElement).addEventListener('click', () => this.#dialog.close())
   }
 
   open() {
     const {state, saved, humans} = this.#game
     this.#field('variant').value = state.variant
-    this.#field('size').value = String(state.width)
-    this.#field('size').value ||= '9'
+    const size = this.#field('size')
+    const sizeBefore = size.value
+    size.value = String(state.width)
+    size.value ||= '9'
     this.#field('seating').value = ['neither', humans[0], 'both'][humans.length]
     this.#field('level').value = String(saved.level)
+    this.#game.hold()
     this.#dialog.showModal()
-    this.#preview()
+    this.#notice(size.value === sizeBefore ? null : size)
   }
 
   /** @param {string} name */
@@ -132,7 +136,7 @@ export class NewGameDialog {
 
   async #start() {
     const state = await this.#preview()
-    if (!state) return
+    if (!state || !this.#dialog.open) return
     const seats = seatings[this.#field('seating').value]
     this.#game.replace(async () => state, {seats, level: Number(this.#field('level').value)})
     this.#dialog.close()

@@ -1,29 +1,33 @@
 // Each tab keeps its own game, and a new tab takes up the one last played.
 
 const key = 'fafnir-game'
-const stores = [() => sessionStorage, () => localStorage]
 
-/** @returns {Saved | undefined} */
-function recall() {
-  for (const store of stores) {
-    try {
-      const saved = JSON.parse(store().getItem(key) ?? 'null')
-      if (saved?.version === 1) return saved
-    } catch {
-      // A browser may forbid storage. The page works without it.
-    }
+/**
+ * A browser may forbid storage. The page works without it.
+ * @template T
+ * @param {() => T} use
+ */
+function ifAllowed(use) {
+  try {
+    return use()
+  } catch {
+    return undefined
   }
+}
+
+/**
+ * @param {() => Storage} store
+ * @returns {Saved | undefined}
+ */
+function recall(store) {
+  const saved = ifAllowed(() => JSON.parse(store().getItem(key) ?? 'null'))
+  return saved?.version === 1 ? saved : undefined
 }
 
 /** @param {Saved} saved */
 export function keep(saved) {
-  for (const store of stores) {
-    try {
-      store().setItem(key, JSON.stringify(saved))
-    } catch {
-      // As in `recall`.
-    }
-  }
+  ifAllowed(() => sessionStorage.setItem(key, JSON.stringify(saved)))
+  ifAllowed(() => localStorage.setItem(key, JSON.stringify(saved)))
 }
 
 /**
@@ -41,23 +45,17 @@ export function firstGame(start) {
     rates: [],
     paused: false,
     overlay: false,
-    tickets: {game: start.game_ticket, level: start.level_ticket},
   }
 }
 
 /**
- * The saved game, unless the command line has just asked for another.
+ * What the command line chose goes to new tabs only, so that a reload never loses a game.
  * @param {Start} start
  * @returns {Saved}
  */
 export function restore(start) {
-  const saved = recall()
-  if (!saved || (start.game_ticket && start.game_ticket !== saved.tickets.game)) {
-    return firstGame(start)
-  }
-  if (start.level_ticket && start.level_ticket !== saved.tickets.level) {
-    saved.level = start.level
-    saved.tickets.level = start.level_ticket
-  }
-  return saved
+  const own = recall(() => sessionStorage)
+  const last = start.names_game ? undefined : recall(() => localStorage)
+  if (last && start.names_level) last.level = start.level
+  return own ?? last ?? firstGame(start)
 }

@@ -32,7 +32,7 @@ interface Tally {
 type Ending =
   | {by: 'declaration'; score: string}
   | {by: 'treasure'; score: string; treasure: Vertex}
-  | {by: 'count'; score: string; dead: Vertex[]; black: Tally; white: Tally}
+  | {by: 'count'; score: string; dead: Vertex[]; black: Tally; white: Tally; declared: string}
 
 interface State extends Size {
   variant: string
@@ -73,13 +73,12 @@ interface Saved {
   rates: (number | null)[]
   paused: boolean
   overlay: boolean
-  /** Those of the server's tickets that have been honoured. */
-  tickets: {game: string; level: string}
 }
 
 interface Start {
   sgf: string
   level: number
-  game_ticket: string
-  level_ticket: string
+  /** Whether the command line chose them. */
+  names_game: boolean
+  names_level: boolean
 }

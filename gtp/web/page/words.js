@@ -41,14 +41,16 @@ export function termsOf(state) {
 export function outcome(ending) {
   const [, letter, how] = /^([BW])\+(.*)/.exec(ending.score) ?? []
   const winner = letter === 'B' ? 'Black' : 'White'
-  if (ending.by === 'treasure') return `${winner} wins by taking the treasure ${ending.treasure}!`
+  if (ending.by === 'treasure') return `${winner} takes the treasure ${ending.treasure} and wins!`
   if (ending.by === 'count') {
     const {black, white} = ending
     const count = `Black has ${black.points}, White ${white.points} and ${white.bonus} komi.`
-    return `${letter ? `${winner} wins by ${how}` : 'A draw'}. ${count}`
+    const differs = ending.declared !== '' && ending.declared !== ending.score
+    const record = differs ? ` But the record gives the result as ${ending.declared}.` : ''
+    return `${letter ? `${winner} wins by ${how}` : 'A draw'}. ${count}${record}`
   }
   if (letter && how.startsWith('R')) return `${winner} wins by resignation.`
-  return `The record gives the result as ${ending.score}`
+  return `The record gives the result as ${ending.score}.`
 }
 
 /** @param {import('./game.js').Game} game */
