@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 
 add_executable(fafnir_tests
   bench/match_test.cpp
+  engine/blunder_test.cpp
   engine/clock_test.cpp
   engine/level_test.cpp
   engine/manners_test.cpp
