@@ -56,6 +56,8 @@ add_subdirectory(bench)
 add_executable(fafnir engine/main.cpp)
 target_link_libraries(fafnir PRIVATE fafnir_bench fafnir_web)
 
+include(scripts/packaging/install.cmake)
+
 if(FAFNIR_TESTS)
   enable_testing()
   add_subdirectory(tests)

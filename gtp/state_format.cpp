@@ -1,5 +1,6 @@
 #include "gtp/state_format.h"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -41,10 +42,10 @@ Json links_of(const Bitboard& stones) {
 }
 
 Point newest_stone(const Game& game, const Bitboard& stones) {
-  for (auto turn = game.turns().rbegin(); turn != game.turns().rend(); ++turn) {
-    if (turn->is_move && stones.meets(Bitboard::of(turn->move()))) return turn->move().point();
-  }
-  return stones.first();
+  const auto newest = std::find_if(
+      game.turns().rbegin(), game.turns().rend(),
+      [&](const Turn& turn) { return turn.is_move && stones.meets(Bitboard::of(turn.move())); });
+  return newest == game.turns().rend() ? stones.first() : newest->move().point();
 }
 
 Json dragons_of(const Table& table) {

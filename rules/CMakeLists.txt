@@ -19,6 +19,7 @@ add_library(fafnir_rules
   text.cpp
   variant.cpp
 )
-target_include_directories(fafnir_rules PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(fafnir_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(fafnir_rules PUBLIC cxx_std_20)
 target_compile_definitions(fafnir_rules PUBLIC FAFNIR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fafnir_rules PUBLIC fmt::fmt PRIVATE Iconv::Iconv)

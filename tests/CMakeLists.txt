@@ -12,6 +12,7 @@ add_executable(fafnir_tests
   gtp/cases_test.cpp
   gtp/page_commands_test.cpp
   gtp/protocol_test.cpp
+  gtp/site_test.cpp
   rules/game_test.cpp
   rules/life_test.cpp
   rules/sgf_test.cpp
@@ -21,7 +22,8 @@ add_executable(fafnir_tests
   support/games.cpp
   support/reference_board.cpp
 )
-target_link_libraries(fafnir_tests PRIVATE fafnir_bench fafnir_web Catch2::Catch2WithMain)
+target_link_libraries(fafnir_tests PRIVATE fafnir_bench fafnir_web httplib::httplib
+  Catch2::Catch2WithMain)
 target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
 target_compile_options(fafnir_tests PRIVATE -O0)
@@ -32,11 +34,12 @@ include(Catch)
 catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
 
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
+add_test(NAME "installing" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install_test.py)
 add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
 add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
 add_test(NAME "the page in Chromium" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/page.test.js)
 add_test(NAME "the page's server" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/site.test.js)
-set_tests_properties("the program as a process" "matches" "Sabaki's packages"
+set_tests_properties("the program as a process" "installing" "matches" "Sabaki's packages"
   "the page in Chromium" "the page's server" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 

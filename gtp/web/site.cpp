@@ -73,6 +73,8 @@ void Site::serve() {
   if (!http_->listen_after_bind()) throw std::runtime_error("lost the port of " + url());
 }
 
+void Site::stop() { http_->stop(); }
+
 void Site::add_routes() {
   using Verdict = httplib::Server::HandlerResponse;
   using httplib::Request;

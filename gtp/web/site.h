@@ -25,8 +25,9 @@ class Site {
   ~Site();
 
   std::string url() const;
-  /// Never returns, unless the port fails.
+  /// Returns when another thread calls `stop`.
   void serve();
+  void stop();
 
  private:
   void add_routes();

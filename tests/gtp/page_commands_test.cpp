@@ -76,7 +76,7 @@ TEST_CASE("a game read from text keeps its comments, without doubling the story"
   CHECK(client.send("fafnir-readsgf (;B[zz])") == "? cannot load file");
   CHECK(state_of(client) == state);
   client.ask("play w G7");
-  CHECK(state_of(client)["comment"] == "");
+  CHECK(state_of(client)["comment"].get<std::string>().empty());
 }
 
 TEST_CASE("a record's result and comments are not lost in the telling", "[page]") {

@@ -1,7 +1,7 @@
 // What turns linked stones into a dragon: a body, scales, a tail, a head and a name.
 
 import {svg} from './dom.js'
-import {at, heading, parse, place, spacing} from './geometry.js'
+import {at, heading, name, parse, place} from './geometry.js'
 
 /**
  * For each stone but the head, the next one on its way there.
@@ -55,16 +55,18 @@ export function features(dragon) {
 }
 
 /**
+ * Above the head, or below it if that covers nothing and above would.
  * @param {Dragon} dragon
- * @param {Size} size
+ * @param {State} state
  */
-export function nameTag(dragon, size) {
-  const {x, y} = place(dragon.head)
-  const anchor = x === 0 ? 'start' : x === (size.width - 1) * spacing ? 'end' : 'middle'
+export function nameTag(dragon, state) {
+  const head = parse(dragon.head)
+  const pieces = [...state.black.stones, ...state.white.stones, ...state.treasures]
+  const covers = (/** @type {number} */ step) => pieces.includes(name({...head, y: head.y + step}))
+  const drop = covers(1) && !covers(-1) ? 76 : -56
+  const anchor = head.x === 0 ? 'start' : head.x === state.width - 1 ? 'end' : 'middle'
   const shift = {start: -45, middle: 0, end: 45}[anchor]
-  return svg(
-    'text',
-    {class: `name-tag ${dragon.color}`, x: x + shift, y: y - 56, 'text-anchor': anchor},
-    dragon.name,
-  )
+  const {x, y} = place(dragon.head)
+  const attributes = {x: x + shift, y: y + drop, 'text-anchor': anchor}
+  return svg('text', {class: `name-tag ${dragon.color}`, ...attributes}, dragon.name)
 }
