@@ -19,8 +19,13 @@ visit('a newcomer lands in a game, and Fafnir answers', '', async (you, page) =>
   await you.sees('#title', 'Treasure Go')
   await you.sees('#rules', 'win at once')
   assert.equal(await you.marks('.treasure'), 'C5 G5')
+  const thinkingWasSeen = you.sees('#white-player.thinking', /./)
+  await page.route('**/gtp', async (route) => {
+    if (route.request().postData().includes('genmove')) await thinkingWasSeen
+    await route.continue()
+  })
   await you.click('E5')
-  await you.sees('#white-player.thinking', /./)
+  await thinkingWasSeen
   await you.sees('#status', /White played .* Your move/)
   await page.click('#hint')
   await you.sees('#status', /Fafnir would play/)
@@ -185,8 +190,11 @@ visit(
     await you.sees('#setup-problem', /handicap/)
     await page.selectOption('[name=handicap]', '')
     await page.selectOption('[name=layout]', 'random')
-    await you.start('Treasure Go')
-    await you.sees('#move-number', /^Move [3-9]$/)
+    await page.click('#shuffle')
+    await you.sees('#setup-problem', /^$/)
+    await page.click('label:has([name=variant][value=go])')
+    await you.start(/^Go$/)
+    await you.sees('#move-number', /^Move ([3-9]|\d\d)$/)
     await page.click('#pause')
     await you.sees('#status', 'Paused')
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
