@@ -5,6 +5,7 @@
 
 #include "rules/encoding.h"
 #include "rules/life.h"
+#include "rules/text.h"
 
 namespace fafnir {
 namespace {
@@ -148,7 +149,6 @@ class ChapterWriter {
 }  // namespace
 
 bool is_fit_name(std::string_view name) {
-  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f; };
   const auto starts_character = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
   return !name.empty() && is_utf8(name) && std::none_of(name.begin(), name.end(), is_control) &&
          std::count_if(name.begin(), name.end(), starts_character) <= longest_name;

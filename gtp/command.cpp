@@ -52,8 +52,7 @@ double Arguments::number(std::string_view name, double least, double most) {
 
 std::optional<Command> parse_command(std::string_view line) {
   std::string clean(line.substr(0, line.find('#')));
-  std::erase_if(clean,
-                [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7f; });
+  std::erase_if(clean, [](unsigned char byte) { return is_control(byte) && byte != '\t'; });
   const std::vector<std::string_view> words = split(clean);
   if (words.empty()) return std::nullopt;
 

@@ -81,9 +81,7 @@ void append_line(std::string& text, std::string_view line) {
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
   std::string shown(text.substr(0, longest));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; },
-      '?');
+  std::replace_if(shown.begin(), shown.end(), is_control, '?');
   return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
 }
 

@@ -10,6 +10,8 @@
 
 namespace fafnir {
 
+constexpr bool is_control(unsigned char byte) { return byte < ' ' || byte == 0x7f; }
+
 std::string lower_case(std::string_view text);
 std::string capitalized(std::string_view text);
 std::string_view trimmed(std::string_view text);

@@ -39,10 +39,10 @@ std::string unescaped(std::string_view value) {
 
 std::string read_text(std::string_view value, std::string_view charset) {
   std::string whole = unescaped(as_utf8(value, charset));
-  const auto is_control = [](unsigned char byte) {
-    return (byte < ' ' && byte != '\n' && byte != '\r') || byte == 0x7f;
+  const auto is_stray_control = [](unsigned char byte) {
+    return is_control(byte) && byte != '\n' && byte != '\r';
   };
-  std::replace_if(whole.begin(), whole.end(), is_control, ' ');
+  std::replace_if(whole.begin(), whole.end(), is_stray_control, ' ');
   std::string text;
   for (const std::string_view line : split(whole, "\r\n")) append_line(text, trimmed(line));
   return text;

@@ -1,7 +1,7 @@
 // Buttons and keys.
 
 import {byId, colors, html} from './dom.js'
-import {encoded, stateAfter} from './engine.js'
+import {loadCommand, stateAfter} from './engine.js'
 import {movesAcross} from './graph.js'
 import {NewGameDialog} from './new_game.js'
 
@@ -21,8 +21,7 @@ function download(game) {
  * @param {File} file
  */
 function upload(game, file) {
-  const load = (/** @type {string | Uint8Array} */ sgf) =>
-    stateAfter([`fafnir-readsgf ${encoded(sgf)}`])
+  const load = (/** @type {string | Uint8Array} */ sgf) => stateAfter([loadCommand(sgf)])
   // Twice, because it is the engine's own spelling of the file that must fit in later requests.
   const read = async () => load((await load(new Uint8Array(await file.arrayBuffer()))).sgf)
   game.replace(read, {seats: {black: 'human', white: 'human'}})

@@ -57,3 +57,15 @@ export function setText(id, text) {
   const element = byId(id, HTMLElement)
   if (element.textContent !== text) element.textContent = text
 }
+
+/**
+ * Rebuilds a list only if it has changed, which keeps its scroll position and any selection.
+ * @param {string} id
+ * @param {string[]} lines
+ */
+export function setLines(id, lines) {
+  const list = byId(id, HTMLElement)
+  if (list.textContent === lines.join('')) return
+  list.replaceChildren(...lines.map((line) => html('li', {}, line)))
+  list.scrollTop = list.scrollHeight
+}

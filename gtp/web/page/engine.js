@@ -1,7 +1,7 @@
 // GTP over HTTP. Each request meets a fresh engine.
 
 const largestRequest = 2 ** 20
-export const tooLarge = 'That game record is too large: a request may have 1 MB.'
+const tooLarge = 'That game record is too large: a request may have 1 MB.'
 
 /**
  * The replies, one for each command. The first refusal is thrown, in the engine's words.
@@ -61,4 +61,9 @@ export function encoded(content) {
     const isPlain = byte > 32 && byte < 127 && letter !== '%' && letter !== '#'
     return isPlain ? letter : `%${byte.toString(16).padStart(2, '0')}`
   }).join('')
+}
+
+/** @param {string | Uint8Array} sgf */
+export function loadCommand(sgf) {
+  return `fafnir-readsgf ${encoded(sgf)}`
 }

@@ -1,7 +1,7 @@
 // The game in hand. The engine decides every question of the rules; this only keeps the record.
 
 import {colors} from './dom.js'
-import {ask, askJson, encoded, stateAfter} from './engine.js'
+import {ask, askJson, encoded, loadCommand, stateAfter} from './engine.js'
 import {keep} from './storage.js'
 
 const playoutsForGraph = 3000
@@ -14,7 +14,7 @@ const shortestThought = 300
  * @param {number} moves
  */
 function replay(saved, moves = saved.shown) {
-  const load = `fafnir-readsgf ${encoded(saved.sgf)}`
+  const load = loadCommand(saved.sgf)
   return moves < saved.length ? [load, `gg-undo ${saved.length - moves}`] : [load]
 }
 

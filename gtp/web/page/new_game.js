@@ -1,9 +1,8 @@
 // The dialog for a new game. The engine sets each choice up, and so also says what is wrong.
 
 import {Board} from './board.js'
-import {byId, colors, setText} from './dom.js'
+import {byId, colors, setLines, setText} from './dom.js'
 import {stateAfter} from './engine.js'
-import {setLines} from './panel.js'
 import {rulesOf, sentence} from './words.js'
 
 /** @type {Record<string, Record<Color, Seat>>} */

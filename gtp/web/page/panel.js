@@ -1,24 +1,12 @@
 // Everything round the board.
 
-import {byId, colors, html, setText} from './dom.js'
+import {byId, colors, html, setLines, setText} from './dom.js'
 import {drawGraph} from './graph.js'
-import {rulesOf, sentence, status, termsOf} from './words.js'
+import {capitalized, rulesOf, sentence, status, termsOf} from './words.js'
 
 /** @typedef {import('./game.js').Game} Game */
 
 const mostEggsDrawn = 6
-
-/**
- * Rebuilds a list only if it has changed, which keeps its scroll position and any selection.
- * @param {string} id
- * @param {string[]} lines
- */
-export function setLines(id, lines) {
-  const list = byId(id, HTMLElement)
-  if (list.textContent === lines.join('')) return
-  list.replaceChildren(...lines.map((line) => html('li', {}, line)))
-  list.scrollTop = list.scrollHeight
-}
 
 /**
  * @param {Game} game
@@ -32,7 +20,7 @@ function drawPlayer(game, color) {
   card.classList.toggle('thinking', isToMove && (game.isEnginesTurn || game.seeksHint))
   const seat = byId(`${color}-seat`, HTMLSelectElement)
   seat.value = game.saved.seats[color]
-  const human = name || (game.humans.length === 2 ? {black: 'Black', white: 'White'}[color] : 'You')
+  const human = name || (game.humans.length === 2 ? capitalized(color) : 'You')
   if (seat.options[0].text !== human) seat.options[0].text = human
   setText(`${color}-prisoners`, `${prisoners} captured`)
   const clutch = byId(`${color}-eggs`, HTMLElement)
