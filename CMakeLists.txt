@@ -46,6 +46,7 @@ find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_subdirectory(rules)
 add_subdirectory(search)

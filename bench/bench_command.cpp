@@ -41,7 +41,9 @@ Json bench_playouts(const Options& options, const std::string& policy, double se
   return result;
 }
 
-Json bench_search(const Options& options, double seconds) {
+/// It measures playouts unless the options name another evaluator.
+Json bench_search(Options options, double seconds) {
+  options.search.evaluator = options.evaluator.value_or(playout_evaluator);
   const Game game(options.game);
   Json result = describe(game, options.search);
   result["evaluator"] = options.search.evaluator.name;
@@ -49,10 +51,31 @@ Json bench_search(const Options& options, double seconds) {
   return result;
 }
 
+Json bench_network(const Options& options, double seconds) {
+  const Game game(options.game);
+  const Network& network = options.search.network();
+  const double speed = measure_network(game, options.search, seconds);
+  Json result = describe(game, options.search);
+  result["blocks"] = network.blocks.size();
+  result["channels"] = network.channels();
+  result["evaluations_per_second"] = std::llround(speed);
+  result["multiply_adds_per_second"] =
+      std::llround(speed * static_cast<double>(network.multiply_adds(game.layout().size.area())));
+  return result;
+}
+
+Json bench_one(const std::string& what, const Options& options, const std::string& policy) {
+  const double seconds = options.seconds.value_or(Options::default_seconds);
+  if (what == "playouts") return bench_playouts(options, policy, seconds);
+  if (what == "search") return bench_search(options, seconds);
+  if (what == "network") return bench_network(options, seconds);
+  throw Refusal("unknown benchmark " + quote(what) + ": use playouts, search or network");
+}
+
 std::string as_text(const Json& result) {
   std::string text;
   for (const auto& [key, value] : result.items()) {
-    text += fmt::format("{:<20} {}\n", key,
+    text += fmt::format("{:<25} {}\n", key,
                         value.is_string() ? value.get<std::string>() : value.dump());
   }
   return text;
@@ -79,11 +102,11 @@ void bench_all(const CommandLine& line, Options options, const Print& print) {
   const double seconds = options.seconds.value_or(0.4);
   const bool as_json = line.has("json");
   const std::vector<GameSpec> games = games_for_table(line, options.game);
-  constexpr std::string_view row = "{:<9}{:>6}{:>11}{:>11}{:>11}\n";
+  constexpr std::string_view row = "{:<9}{:>6}{:>11}{:>11}{:>11}{:>11}\n";
   if (!as_json) {
-    print(fmt::format("Playouts a second with {} on {}\n",
+    print(fmt::format("Playouts and evaluations a second with {} on {}\n",
                       counted(options.search.threads, "thread"), options.search.kernels->isa));
-    print(fmt::format(row, "variant", "size", "uniform", "tactical", "with tree"));
+    print(fmt::format(row, "variant", "size", "uniform", "tactical", "with tree", "network"));
   }
   Json all{{"isa", options.search.kernels->isa}};
   for (const GameSpec& game : games) {
@@ -91,10 +114,13 @@ void bench_all(const CommandLine& line, Options options, const Print& print) {
     const std::array results{bench_playouts(options, "uniform", seconds),
                              bench_playouts(options, "search", seconds),
                              bench_search(options, seconds)};
+    const Json network = bench_network(options, seconds);
     for (const Json& result : results) all["results"].push_back(result);
+    all["network_results"].push_back(network);
     const auto speed = [&](int column) { return results[column]["playouts_per_second"].dump(); };
     if (as_json) continue;
-    print(fmt::format(row, game.variant.name, to_string(game.size), speed(0), speed(1), speed(2)));
+    print(fmt::format(row, game.variant.name, to_string(game.size), speed(0), speed(1), speed(2),
+                      network["evaluations_per_second"].dump()));
   }
   const std::string digest = fmt::format("{:08x}", signature(*options.search.kernels));
   all["signature"] = digest;
@@ -116,13 +142,7 @@ void run_bench(const CommandLine& line, const Print& print) {
   parse_policy(policy);
   if (line.words().empty()) return bench_all(line, options, print);
 
-  const std::string& what = line.words().front();
-  if (what != "playouts" && what != "search") {
-    throw Refusal("unknown benchmark " + quote(what) + ": use playouts or search");
-  }
-  const double seconds = options.seconds.value_or(Options::default_seconds);
-  const Json result =
-      what == "search" ? bench_search(options, seconds) : bench_playouts(options, policy, seconds);
+  const Json result = bench_one(line.words().front(), options, policy);
   print(line.has("json") ? result.dump() + '\n' : as_text(result));
 }
 

@@ -42,6 +42,37 @@ Tally play_until(double deadline, const Position& start, Policy policy, const Ke
   return tally;
 }
 
+/// The policy's first choices, until it passes or has made as many moves as there are points.
+std::vector<Position> policy_game(const Game& game, Inference& inference, Random& random) {
+  const Goal goal{game.rules(), game.white_bonus()};
+  std::vector<Position> positions{game.position()};
+  while (std::ssize(positions) < game.layout().size.area()) {
+    const Position& position = positions.back();
+    const Opinion& opinion =
+        inference.evaluate(Features(position, goal), random.below(Inference::symmetries));
+    Move best = Move::pass();
+    for (const Point point : position.playable()) {
+      if (opinion.logit[point] > opinion.logit[best.point()]) best = point;
+    }
+    if (best.is_pass() || position.after(best).winner()) break;
+    positions.push_back(position.after(best));
+  }
+  return positions;
+}
+
+double evaluate_for(double seconds, const Game& game, const SearchOptions& options, Random random) {
+  const Goal goal{game.rules(), game.white_bonus()};
+  Inference inference(options.network(), options.kernels->network);
+  const std::vector<Position> positions = policy_game(game, inference, random);
+  const double start = system::steady_seconds();
+  double evaluations = 0;
+  do {
+    inference.evaluate(Features(random.pick(positions), goal), random.below(Inference::symmetries));
+    evaluations += 1;
+  } while (system::steady_seconds() < start + seconds);
+  return evaluations / (system::steady_seconds() - start);
+}
+
 class Digest {
  public:
   void add(std::int64_t value) { state_ = Random(state_ + value).next(); }
@@ -57,10 +88,13 @@ void digest_game(const Game& game, const Kernels& kernels, Digest& digest) {
   run_batch(batch, game.position(), Policy::uniform, kernels, random);
   for (const Playout& playout : batch) digest.add(playout.moves * 1000 + playout.area_margin);
 
-  Question question(game, black);
-  question.playouts = 512;
-  for (const Candidate& candidate : Search({&kernels}).run(question).candidates) {
-    digest.add(candidate.visits * 1000 + candidate.move.point().index());
+  for (const Evaluator& evaluator : {playout_evaluator, network_evaluator}) {
+    Question question(game, black);
+    question.playouts = evaluator.uses_network ? 16 : 512;
+    for (const Candidate& candidate : Search({&kernels, evaluator}).run(question).candidates) {
+      digest.add(candidate.visits * 1000 + candidate.move.point().index());
+      digest.add(std::bit_cast<std::int32_t>(candidate.utility));
+    }
   }
 }
 
@@ -99,6 +133,18 @@ double measure_search(const Game& game, const SearchOptions& options, double sec
     playouts += search.report().playouts;
   }
   return static_cast<double>(playouts) / elapsed;
+}
+
+double measure_network(const Game& game, const SearchOptions& options, double seconds) {
+  Random seeds(options.seed);
+  std::vector<std::future<double>> threads(options.threads);
+  for (auto& thread : threads) {
+    thread =
+        std::async(std::launch::async, evaluate_for, seconds, game, options, Random(seeds.next()));
+  }
+  double sum = 0;
+  for (auto& thread : threads) sum += thread.get();
+  return sum;
 }
 
 std::uint32_t signature(const Kernels& kernels) {

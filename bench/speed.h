@@ -24,6 +24,10 @@ PlayoutSpeed measure_playouts(const Game& game, Policy policy, const SearchOptio
 /// Playouts a second with the tree's cost included, from an empty tree.
 double measure_search(const Game& game, const SearchOptions& options, double seconds);
 
+/// Evaluations a second, of the positions of a game that the network plays from there. The
+/// inputs are worked out anew each time.
+double measure_network(const Game& game, const SearchOptions& options, double seconds);
+
 /// A hash of seeded playouts and searches in every variant. It is the same on every instruction
 /// set, and changes whenever the engine's play does.
 std::uint32_t signature(const Kernels& kernels);

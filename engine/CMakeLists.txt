@@ -13,6 +13,11 @@ add_library(fafnir_engine
   outlook.cpp
   pacing.cpp
   scorebook.cpp
+  selfplay/lottery.cpp
+  selfplay/player.cpp
+  selfplay/sample.cpp
+  selfplay/selfplay_command.cpp
+  shard.cpp
   story.cpp
   system/child.cpp
   system/descriptor.cpp
@@ -23,4 +28,4 @@ add_library(fafnir_engine
 )
 target_link_libraries(fafnir_engine
   PUBLIC fafnir_search spdlog::spdlog
-  PRIVATE Boost::program_options)
+  PRIVATE Boost::program_options ZLIB::ZLIB)

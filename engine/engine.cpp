@@ -18,6 +18,7 @@ constexpr Seconds watch_interval(0.002);
 constexpr double looks_per_move = 40;
 /// Some minutes' worth. A player who has walked away should not come back to a hot machine.
 constexpr std::int64_t most_pondered_playouts = 20'000'000;
+constexpr std::int64_t most_pondered_evaluations = 2'000'000;
 
 void restrict(Question& question, const Restriction& restriction) {
   question.impose(restriction.ban);
@@ -75,6 +76,11 @@ Question Engine::question_for(const Request& request) {
   return question;
 }
 
+void Engine::start_search(const Question& question, const Level& level) {
+  search_.set_evaluator(options_.evaluator_for(game().layout(), level));
+  search_.start(question);
+}
+
 void Engine::watch(const Watcher& watcher, const std::function<bool()>& is_done) {
   double next_report = environment_.now() + watcher.interval;
   while (!is_done() && !watcher.wants_stop()) {
@@ -100,7 +106,7 @@ Report Engine::think(const Request& request, std::optional<Allowance> by_clock,
 
   const std::optional<Allowance> time = allowance(by_clock, level);
   double next_look = 0;
-  search_.start(question);
+  start_search(question, level);
   watch(request.watcher, [&] {
     const Seconds left = time ? Seconds(start + time->most - environment_.now()) : watch_interval;
     if (search_.wait(std::min(watch_interval, left))) return true;
@@ -145,7 +151,7 @@ void Engine::analyze(const Request& request) {
   if (game().position().winner()) {
     while (!request.watcher.wants_stop()) idle();
   } else if (!request.watcher.wants_stop()) {
-    search_.start(question_for(request));
+    start_search(question_for(request), Level());
     watch(request.watcher, [&] {
       idle();
       return false;
@@ -155,8 +161,9 @@ void Engine::analyze(const Request& request) {
 
 void Engine::ponder() {
   Question question(game(), game().position().to_move());
-  question.playouts = most_pondered_playouts;
-  search_.start(question);
+  const bool uses_network = options_.evaluator_for(game().layout(), Level()).uses_network;
+  question.playouts = uses_network ? most_pondered_evaluations : most_pondered_playouts;
+  start_search(question, Level());
   pondered_revision_ = table_.revision();
 }
 

@@ -71,6 +71,7 @@ class Engine {
   std::optional<Allowance> allowance(std::optional<Allowance> by_clock, const Level& level) const;
   Question question_for(const Request& request);
   Report think(const Request& request, std::optional<Allowance> by_clock, const Level& level);
+  void start_search(const Question& question, const Level& level);
   void watch(const Watcher& watcher, const std::function<bool()>& is_done);
   void ponder();
 

@@ -5,6 +5,7 @@
 #include "bench/bench_command.h"
 #include "bench/match/match_command.h"
 #include "engine/logging.h"
+#include "engine/selfplay/selfplay_command.h"
 #include "engine/system/system.h"
 #include "gtp/client_setup.h"
 #include "gtp/server.h"
@@ -44,6 +45,8 @@ void run_match(const CommandLine& line) { match::run_match(line, print); }
 
 void merge_matches(const CommandLine& line) { match::merge_matches(line, print); }
 
+void run_selfplay(const CommandLine& line) { selfplay::run_selfplay(line, print); }
+
 void print_setup(const CommandLine& line) {
   const std::string client = line.words().empty() ? "" : line.words().front();
   print(gtp::client_setup(client, system::program_path(), line));
@@ -54,17 +57,20 @@ std::vector<Subcommand> subcommands() {
   return {
       {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
       {"play", "play", "play on a board in the browser", 0, web::play_options(), run_play},
-      {"bench", "bench [playouts|search]", "measure speed", 1, bench::bench_options(), run_bench},
+      {"bench", "bench [playouts|search|network]", "measure speed", 1, bench::bench_options(),
+       run_bench},
       {"match", "match ENGINE ENGINE", "referee games between two GTP commands", 2,
        match::match_options(), run_match, Scope::game},
       {"merge", "merge FOLDER...", "add up the shards of a match", any_number,
        match::merge_options(), merge_matches, Scope::general},
+      {"selfplay", "selfplay", "play games to train a network on", 0, selfplay::selfplay_options(),
+       run_selfplay, Scope::game},
       {"setup", "setup gogui|sabaki", "print what to paste into that client", 1, {}, print_setup},
   };
 }
 
 std::string usage(const Subcommand& command) {
-  return fmt::format("  fafnir {:<36}{}\n", std::string(command.usage) + " [options]", command.job);
+  return fmt::format("  fafnir {:<44}{}\n", std::string(command.usage) + " [options]", command.job);
 }
 
 void run(std::vector<std::string> arguments) {

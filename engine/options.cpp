@@ -4,6 +4,7 @@
 #include <limits>
 #include <random>
 
+#include "engine/system/files.h"
 #include "engine/system/system.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
@@ -32,11 +33,21 @@ GameSpec read_game(const CommandLine& line) {
   return game;
 }
 
-Evaluator parse_evaluator(std::string_view name) {
-  if (name == "auto" || name == playout_evaluator.name) return playout_evaluator;
-  if (name == uct_evaluator.name) return uct_evaluator;
-  if (name == "network") throw Refusal("this version has no network: use auto, playouts or uct");
-  throw Refusal("unknown evaluator " + quote(name) + ": use auto, playouts or uct");
+std::optional<Evaluator> parse_evaluator(std::string_view name) {
+  if (name == "auto") return std::nullopt;
+  for (const Evaluator& evaluator : {playout_evaluator, network_evaluator, uct_evaluator}) {
+    if (name == evaluator.name) return evaluator;
+  }
+  throw Refusal("unknown evaluator " + quote(name) + ": use auto, playouts, network or uct");
+}
+
+std::shared_ptr<const Network> read_network(const std::string& path) {
+  const std::string file = system::read_file(path, Network::largest_file);
+  try {
+    return std::make_shared<const Network>(Network::parse(file));
+  } catch (const Refusal& refusal) {
+    throw Refusal(quote(path) + ": " + refusal.what());
+  }
 }
 
 /// The tree gets what the program itself and the threads' stacks leave of the limit.
@@ -53,13 +64,22 @@ SearchOptions read_search(const CommandLine& line) {
   line.with("threads", [&](auto n) { search.threads = parse_int(n, "the value", 1, 256); });
   line.with("memory", [&](auto n) { megabytes = parse_int(n, "the value", 1, 1 << 17); });
   line.with("seed", [&](auto n) { search.seed = parse_long(n, "the value", 0, no_limit); });
-  line.with("evaluator", [&](auto name) { search.evaluator = parse_evaluator(name); });
+  line.with("network", [&](auto path) { search.custom_network = read_network(path); });
   line.with("isa", [&](auto name) { search.kernels = &choose_kernels(name); });
   search.tree_bytes = tree_bytes(megabytes, search.threads);
   return search;
 }
 
 }  // namespace
+
+Evaluator Options::evaluator_for(const Layout& layout, const Level& strength) const {
+  constexpr int smallest_trained_side = 7;
+  if (evaluator) return *evaluator;
+  // Even a single evaluation is too strong for a beginner.
+  if (!strength.is_top()) return playout_evaluator;
+  const bool is_tiny = std::min(layout.size.width, layout.size.height) < smallest_trained_side;
+  return is_tiny && !search.custom_network ? playout_evaluator : network_evaluator;
+}
 
 Options read_options(const CommandLine& line) {
   Options options;
@@ -75,6 +95,8 @@ Options read_options(const CommandLine& line) {
   line.with("level",
             [&](auto n) { options.level = Level(parse_int(n, "the value", 1, Level::top)); });
   options.search = read_search(line);
+  line.with("evaluator", [&](auto name) { options.evaluator = parse_evaluator(name); });
+  options.search.evaluator = options.evaluator_for(layout, options.level);
   options.ponder = line.has("ponder");
   options.resign = !line.has("no-resign");
   options.sabaki = line.has("sabaki");

@@ -20,10 +20,16 @@ struct Options {
   std::optional<double> seconds;
   std::optional<std::int64_t> playouts;
   Level level;
+  /// Nothing leaves the choice to `evaluator_for`.
+  std::optional<Evaluator> evaluator;
+  /// With the evaluator for the game and level at the start.
   SearchOptions search;
   bool ponder = false;
   bool resign = true;
   bool sabaki = false;
+
+  /// The one that was asked for, or else the one that measured stronger.
+  Evaluator evaluator_for(const Layout& layout, const Level& strength) const;
 };
 
 /// Refuses a wrong value, and a game that cannot be set up.

@@ -45,6 +45,7 @@ void Position::play(Move move) {
     passes_ = 0;
     place(move.point());
   }
+  move_before_last_ = last_move_;
   last_move_ = move;
   to_move_ = opponent(to_move_);
 }
@@ -69,7 +70,7 @@ Position Position::with_turn(Color color) const {
 void Position::set_stones(const ByColor<Bitboard>& stones) {
   stones_ = stones;
   in_atari_ = {};
-  ko_ = last_move_ = Move::pass();
+  ko_ = last_move_ = move_before_last_ = Move::pass();
   passes_ = 0;
   for (const Color color : both_colors) {
     for (const Bitboard& chain : components(stones_[color])) {

@@ -29,6 +29,7 @@ class Position {
   Color to_move() const { return to_move_; }
   /// A pass when there is none.
   Move last_move() const { return last_move_; }
+  Move move_before_last() const { return move_before_last_; }
   /// Passes in a row, up to two.
   int passes() const { return passes_; }
   /// The player who has captured a treasure.
@@ -74,6 +75,7 @@ class Position {
   ByColor<int> prisoners_;
   Move ko_;
   Move last_move_;
+  Move move_before_last_;
   Color to_move_ = black;
   std::uint8_t passes_ = 0;
   std::optional<Color> winner_;

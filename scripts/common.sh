@@ -6,7 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 engine_packages=(cmake g++ make pkgconf libboost-program-options-dev libcpp-httplib-dev libfmt-dev
-  libhwy-dev libspdlog-dev nlohmann-json3-dev)
+  libhwy-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev)
 
 # Installs the Debian packages that are missing. On other systems it only names them.
 require_packages() {
@@ -37,6 +37,32 @@ require_node_packages() {
   command -v npm >/dev/null || require_packages npm
   [[ $folder/node_modules -nt $folder/package-lock.json ]] ||
     npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
+}
+
+# Prints a Python that has PyTorch, NumPy and Matplotlib. If none has, it installs conda-forge's,
+# which are faster and can use a GPU, or without micromamba Debian's.
+training_python() {
+  local prefix=$root/build-training python build=cpu
+  for python in ${PYTHON:+"$PYTHON"} "$prefix/bin/python" python3 /usr/bin/python3; do
+    "$python" -c 'import importlib.util as u; assert all(map(u.find_spec,
+      ["torch", "numpy", "matplotlib"]))' 2>/dev/null && command -v "$python" && return
+  done
+  if command -v micromamba >/dev/null; then
+    nvidia-smi >/dev/null 2>&1 && build=gpu
+    echo "Installing PyTorch in $prefix" >&2
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge python=3.12 \
+      "pytorch-$build" numpy matplotlib-base </dev/null >&2 && echo "$prefix/bin/python"
+  else
+    require_packages python3-matplotlib python3-numpy python3-torch && echo /usr/bin/python3
+  fi
+}
+
+# run_python_module MODULE [ARGUMENTS]. It builds the engine first, unless they name another.
+run_python_module() {
+  local python
+  python=$(training_python)
+  [[ " $* " == *" --engine"* ]] || "$root/scripts/run" --version >/dev/null
+  PYTHONPATH=$root/scripts exec "$python" -m "$@"
 }
 
 # configure PRESET [CMAKE OPTIONS]

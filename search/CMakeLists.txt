@@ -1,7 +1,19 @@
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS network/best.fnet)
+file(READ network/best.fnet network_hex HEX)
+string(REGEX REPLACE ".." "0x\\0," network_bytes "${network_hex}")
+configure_file(network/built_in.cpp.in built_in.cpp @ONLY)
+
 add_library(fafnir_search
+  ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp
   expansion.cpp
   goal.cpp
+  gumbel.cpp
   kernels.cpp
+  network/features.cpp
+  network/inference.cpp
+  network/kernels.cpp
+  network/network.cpp
+  network/policy.cpp
   node.cpp
   priors.cpp
   report.cpp
@@ -13,9 +25,11 @@ add_library(fafnir_search
   tree.cpp
   worker.cpp
 )
-target_link_libraries(fafnir_search PUBLIC fafnir_rules Threads::Threads hwy::hwy)
+target_link_libraries(fafnir_search PUBLIC fafnir_rules Threads::Threads hwy::hwy PRIVATE ZLIB::ZLIB)
 # Only AVX-512, AVX2 and the baseline are compiled. The kernels need vectors of a known size.
 target_compile_definitions(fafnir_search PUBLIC
   "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 # The kernels ask for the unrolling that they need. -O3 doubles the build time and gains nothing.
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+# Highway can repeat only one file of a unit.
+set_source_files_properties(network/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

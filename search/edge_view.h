@@ -21,7 +21,7 @@ struct EdgeView {
   /// as virtual games.
   float* rave_games;
   float* rave_wins;
-  /// A bonus from the priors, which fades as the edge is visited.
+  /// A bonus from the priors, which fades as the edge is visited; or its share of a policy.
   float* promise;
   /// Taken off the edge's value, however often it is visited.
   float* reluctance;
@@ -35,6 +35,14 @@ struct Ranking {
   float exploration;
   /// Bonuses are divided by the root of the visits plus this. At zero, every edge is tried once.
   float bonus_delay;
+};
+
+/// The same, for edges whose promises are a network's policy.
+struct PolicyRanking {
+  /// The factor on a promise, before it is divided by the edge's visits.
+  float exploration;
+  /// What an edge is taken to be worth before its first visit.
+  float first_guess;
 };
 
 }  // namespace fafnir

@@ -14,9 +14,14 @@ struct Evaluator {
   bool uses_rave;
   /// The constant of UCB1; zero leaves exploration to RAVE and the priors.
   float exploration;
+  /// Then there are no playouts, and none of the above applies.
+  bool uses_network = false;
+
+  bool operator==(const Evaluator&) const = default;
 };
 
 inline constexpr Evaluator playout_evaluator{"playouts", Policy::tactical, true, true, 0};
+inline constexpr Evaluator network_evaluator{"network", Policy::tactical, false, false, 0, true};
 /// The textbook baseline.
 inline constexpr Evaluator uct_evaluator{"uct", Policy::uniform, false, false, 0.7F};
 

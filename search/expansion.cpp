@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/network/policy.h"
 #include "search/priors.h"
 #include "search/treasure_solver.h"
 #include "search/tuning.h"
@@ -58,33 +59,68 @@ void prove_neglect(Node& node) {
   if (!pass_ends_game) node.prove(node.pass_edge(), -2);
 }
 
+NodeId add_with_priors(const Expander& expander, const Position& position, const Bitboard& points) {
+  const NodeId id = expander.tree.add(position, points);
+  if (id == no_node || !expander.evaluator.uses_priors) return id;
+  Node& node = expander.tree[id];
+  const PointMap<float> merit = merits(position, points, expander.kernels);
+  const EdgeView edges = node.view();
+  for (int edge = 0; edge < node.pass_edge(); ++edge) {
+    set_prior(edges, edge, merit[node.move(edge).point()], tuning_for(position.layout()));
+  }
+  set_pass_prior(node, expander.question.endgame);
+  return id;
+}
+
+/// The network may overlook a treasure, but the proofs must not.
+Bitboard points_to_search(const Position& position, const Bitboard& points,
+                          const Opinion& opinion) {
+  if (position.layout().treasures.none()) return likely_points(points, opinion);
+  if (position.winning_points(opponent(position.to_move())).any()) return points;
+  if (find_forced_capture(position, points, 3)) return points;
+  return likely_points(points, opinion);
+}
+
+NodeId add_with_policy(const Expander& expander, const Position& position, const Bitboard& points,
+                       const Opinion& opinion, bool is_root) {
+  const Bitboard kept = is_root ? points : points_to_search(position, points, opinion);
+  const NodeId id = expander.tree.add(position, kept);
+  if (id == no_node) return id;
+  Node& node = expander.tree[id];
+  set_policy(node, opinion, expander.kernels.network);
+  node.follow_policy(opinion.outcome(position.layout().size).utility, kept != points);
+  return id;
+}
+
+/// A root that an earlier search left narrow is replaced with one that has every move.
+void widen_root(const Expander& expander, const Opinion* opinion) {
+  Tree& tree = expander.tree;
+  if (tree.is_full()) return tree.clear();
+  const NodeId wide = expander.expand(expander.question.position, 0, opinion);
+  tree[wide].inherit(tree.root());
+  tree.set_root(wide);
+}
+
 }  // namespace
 
-NodeId Expander::expand(const Position& position, int depth) const {
+NodeId Expander::expand(const Position& position, int depth, const Opinion* opinion) const {
   Bitboard points = position.playable();
   for (const Ban& ban : question.deep_bans) {
     if (ban.color == position.to_move() && depth < ban.plies) points -= ban.points;
   }
-  const NodeId id = tree.add(position, points);
-  if (id == no_node) return id;
-  Node& node = tree[id];
-  if (evaluator.uses_priors) {
-    const PointMap<float> merit = merits(position, points, kernels);
-    const EdgeView edges = node.view();
-    for (int edge = 0; edge < node.pass_edge(); ++edge) {
-      set_prior(edges, edge, merit[node.move(edge).point()], tuning_for(position.layout()));
-    }
-    set_pass_prior(node, question.endgame);
-  }
-  if (position.layout().treasures.any()) {
-    prove_neglect(node);
-    prove_forced_capture(node, points, 3);
+  const NodeId id = opinion != nullptr
+                        ? add_with_policy(*this, position, points, *opinion, depth == 0)
+                        : add_with_priors(*this, position, points);
+  if (id != no_node && position.layout().treasures.any() && !tree[id].is_narrow()) {
+    prove_neglect(tree[id]);
+    prove_forced_capture(tree[id], points, 3);
   }
   return id;
 }
 
-void Expander::prepare_root() const {
-  if (tree.is_empty()) expand(question.position, 0);
+void Expander::prepare_root(const Opinion* opinion) const {
+  if (!tree.is_empty() && tree.root().is_narrow()) widen_root(*this, opinion);
+  if (tree.is_empty()) expand(question.position, 0, opinion);
   Node& root = tree.root();
   const EdgeView edges = root.view();
   for (int edge = 0; edge < root.edge_count(); ++edge) {

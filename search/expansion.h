@@ -2,6 +2,7 @@
 
 #include "search/evaluator.h"
 #include "search/kernels.h"
+#include "search/network/inference.h"
 #include "search/question.h"
 #include "search/tree.h"
 
@@ -15,9 +16,10 @@ struct Expander {
   const Question& question;
 
   /// For a position `depth` moves below the root. `no_node` if the tree is full.
-  NodeId expand(const Position& position, int depth) const;
+  /// With the network's opinion of it, only the root gets edges for its unlikely moves.
+  NodeId expand(const Position& position, int depth, const Opinion* opinion = nullptr) const;
   /// Gives the tree the question's root, and reads deeper there than elsewhere.
-  void prepare_root() const;
+  void prepare_root(const Opinion* opinion = nullptr) const;
 };
 
 }  // namespace fafnir

@@ -18,7 +18,10 @@ Outcome Goal::of_treasure(Color winner, float margin) {
 }
 
 Outcome Goal::of_count(BoardSize size, double margin) {
-  const float win = margin == 0 ? 0.5F : static_cast<float>(margin > 0);
+  return of_forecast(size, margin == 0 ? 0.5F : static_cast<float>(margin > 0), margin);
+}
+
+Outcome Goal::of_forecast(BoardSize size, float win, double margin) {
   const auto thirds = static_cast<float>(3 * margin / size.area());
   const float score = 0.5F + 0.5F * thirds / std::sqrt(1 + thirds * thirds);
   return {win, static_cast<float>(margin), win + share_of_score * (score - win)};

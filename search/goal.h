@@ -22,6 +22,8 @@ struct Goal {
 
   static Outcome of_treasure(Color winner, float margin);
   static Outcome of_count(BoardSize size, double margin);
+  /// For a game that will be counted, but is still open.
+  static Outcome of_forecast(BoardSize size, float win, double margin);
   Outcome of_playout(const Playout& playout) const;
   /// With every stone taken to be alive.
   double margin_as_it_stands(const Position& position) const;

@@ -7,6 +7,7 @@
 
 #include "rules/refusal.h"
 #include "rules/text.h"
+#include "search/network/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/kernels.cpp"
@@ -19,8 +20,11 @@
 #if HWY_ONCE
 namespace fafnir {
 
-#define FAFNIR_KERNELS(isa, choose) \
-  Kernels { isa, choose(run_playouts), choose(shape_points), choose(best_edge) }
+#define FAFNIR_KERNELS(isa, choose)                                     \
+  Kernels {                                                             \
+    isa, choose(run_playouts), choose(shape_points), choose(best_edge), \
+        choose(best_edge_by_policy), network_kernels(isa)               \
+  }
 
 const std::vector<Kernels>& available_kernels() {
   static const std::vector<Kernels> available = [] {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "search/edge_view.h"
+#include "search/network/layers.h"
 #include "search/playout.h"
 
 namespace fafnir {
@@ -18,6 +19,8 @@ struct Kernels {
   Bitboard (*shape_points)(const Position& position);
   /// The first of the edges with the highest value.
   int (*best_edge)(const EdgeView& edges, Ranking ranking);
+  int (*best_edge_by_policy)(const EdgeView& edges, PolicyRanking ranking);
+  NetworkKernels network;
 };
 
 /// Those that this processor can run, the fastest first.

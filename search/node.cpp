@@ -80,6 +80,26 @@ void Node::lock() {
   }
 }
 
+void Node::follow_policy(float utility, bool is_narrow) {
+  follows_policy_ = true;
+  is_narrow_ = is_narrow;
+  mean_utility_ = utility;
+}
+
+void Node::inherit(Node& narrow) {
+  const EdgeView from = narrow.view();
+  const EdgeView to = view();
+  for (int old_edge = 0; old_edge < narrow.edge_count(); ++old_edge) {
+    const int edge = edge_of(narrow.move(old_edge));
+    edges()[edge] = narrow.edges()[old_edge];
+    to.visits[edge] = from.visits[old_edge];
+    to.utility[edge] = from.utility[old_edge];
+  }
+  visits_ = narrow.visits_;
+  mean_utility_ = narrow.mean_utility_;
+  explored_promise_ = narrow.explored_promise_;
+}
+
 void Node::record(int edge, const Outcome& outcome) {
   const EdgeView fields = view();
   std::int32_t& visits = fields.visits[edge];
@@ -90,6 +110,9 @@ void Node::record(int edge, const Outcome& outcome) {
   fields.utility[edge] += weight * (outcome.utility - fields.utility[edge]);
   details.win_rate += weight * (outcome.win - details.win_rate);
   details.margin += weight * (outcome.margin - details.margin);
+  if (visits == 1) explored_promise_ += fields.promise[edge];
+  mean_utility_ += (outcome.utility - mean_utility_) /
+                   static_cast<float>(std::min<std::int64_t>(visits_ + 2, memory_span));
 
   if (++visits_ % memory_span != 0) return;
   for (int i = 0; i < edge_count_; ++i) {
@@ -117,7 +140,7 @@ void Node::prove(int edge, int plies) {
 Proof Node::proof() {
   Proof quickest_win = 0;
   Proof slowest_loss = 0;
-  bool all_lose = true;
+  bool all_lose = !is_narrow_;
   for (const Edge& edge : edges()) {
     if (edge.proof > 0 && (quickest_win == 0 || edge.proof < quickest_win)) {
       quickest_win = edge.proof;

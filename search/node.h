@@ -28,8 +28,9 @@ struct Edge {
   Proof proof = 0;
 };
 
-/// A position and its edges, which follow it in the arena. There is one for each playable point,
-/// and the last is the pass. The position and moves never change; all else needs the lock.
+/// A position and its edges, which follow it in the arena. There is one for each point worth
+/// searching, and the last is the pass. The position and moves never change; all else needs the
+/// lock.
 class alignas(64) Node {
  public:
   static std::size_t bytes_for(const Bitboard& points);
@@ -51,6 +52,18 @@ class alignas(64) Node {
   EdgeView view();
   std::span<Edge> edges();
 
+  /// Declares that the promises are a network's policy, and that it gives the position `utility`.
+  /// A narrow node lacks edges for some of its moves, so it is never proven lost.
+  void follow_policy(float utility, bool is_narrow);
+  bool follows_policy() const { return follows_policy_; }
+  bool is_narrow() const { return is_narrow_; }
+  /// For the player to move, over the network's opinion and all visits.
+  float mean_utility() const { return mean_utility_; }
+  /// The sum of the promises of the edges that have been visited.
+  float explored_promise() const { return explored_promise_; }
+  /// Takes over all that a narrow node of the same position has learnt.
+  void inherit(Node& narrow);
+
   /// Ends a pending descent along an edge.
   void record(int edge, const Outcome& outcome);
   /// Credits every edge whose point the mover was the first to play on.
@@ -69,6 +82,10 @@ class alignas(64) Node {
   Position position_;
   std::int64_t visits_ = 0;
   int edge_count_;
+  float mean_utility_ = 0;
+  float explored_promise_ = 0;
+  bool follows_policy_ = false;
+  bool is_narrow_ = false;
   std::atomic<bool> locked_ = false;
 };
 

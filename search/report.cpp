@@ -44,7 +44,8 @@ Candidate describe(Node& root, int edge) {
       details.proof == 0 ? details.win_rate : static_cast<float>(details.proof > 0);
   candidate.utility = details.proof == 0 ? root.view().utility[edge] : candidate.win_rate;
   candidate.score_lead = details.margin;
-  candidate.prior = std::exp(prior_sharpness * root.view().promise[edge]);
+  const float promise = root.view().promise[edge];
+  candidate.prior = root.follows_policy() ? promise : std::exp(prior_sharpness * promise);
   candidate.variation = {candidate.move};
   return candidate;
 }

@@ -7,11 +7,21 @@
 namespace fafnir {
 namespace {
 
+/// Few enough for a prompt stop on a large board and a slow processor.
+constexpr std::int64_t evaluations_per_batch = 2;
+
 bool can_share_tree(const Question& a, const Question& b) {
   return a.goal == b.goal && a.layout == b.layout && a.deep_bans.empty() && b.deep_bans.empty();
 }
 
 }  // namespace
+
+void Search::set_evaluator(const Evaluator& evaluator) {
+  if (evaluator == options_.evaluator) return;
+  stop();
+  options_.evaluator = evaluator;
+  question_.reset();
+}
 
 void Search::start(const Question& question) {
   stop();
@@ -22,12 +32,12 @@ void Search::start(const Question& question) {
     tree_->clear();
   }
   question_ = question;
-  expander().prepare_root();
+  survey_ = {};
+  prepare_root();
 
   stopping_ = false;
   reused_visits_ = tree_->root().visits();
   claimed_ = finished_ = 0;
-  survey_ = {};
   const int threads = std::min(options_.threads, question.most_threads);
   working_ = threads;
   for (int i = 0; i < threads; ++i) {
@@ -67,8 +77,24 @@ Report Search::run(const Question& question) {
   return report();
 }
 
+std::optional<Inference> Search::inference() const {
+  if (!options_.evaluator.uses_network) return std::nullopt;
+  return Inference(options_.network(), options_.kernels->network);
+}
+
+void Search::prepare_root() {
+  std::optional<Inference> network = inference();
+  if (!network) return expander().prepare_root();
+  const Position& position = question_->position;
+  const Opinion& opinion =
+      network->evaluate(Features(position, question_->goal), random_.below(Inference::symmetries));
+  survey_.add(position.layout().open, position.to_move(), opinion.ownership);
+  expander().prepare_root(&opinion);
+}
+
 void Search::work(std::uint64_t seed) {
-  Worker worker(expander(), seed);
+  std::optional<Inference> network = inference();
+  Worker worker(expander(), seed, network ? &*network : nullptr);
   std::unique_lock lock(mutex_);
   for (int descents = claim_batch(); descents > 0; descents = claim_batch()) {
     lock.unlock();
@@ -76,7 +102,7 @@ void Search::work(std::uint64_t seed) {
     lock.lock();
     if (!searched) break;
     finished_ += descents;
-    for (const Playout& playout : worker.samples()) survey_.add(playout);
+    worker.add_samples_to(survey_);
   }
   --working_;
   worker_ended_.notify_all();
@@ -88,8 +114,10 @@ int Search::claim_batch() {
   constexpr std::int64_t smallest = 16;
   if (stopping_ && claimed_ > 0) return 0;
   const std::int64_t wanted = (reused_visits_ + claimed_) / 32 / smallest * smallest;
-  const std::int64_t batch = std::min(std::clamp<std::int64_t>(wanted, smallest, playout_batch),
-                                      question_->playouts - claimed_);
+  const std::int64_t full = options_.evaluator.uses_network
+                                ? evaluations_per_batch
+                                : std::clamp<std::int64_t>(wanted, smallest, playout_batch);
+  const std::int64_t batch = std::min(full, question_->playouts - claimed_);
   claimed_ += batch;
   return static_cast<int>(batch);
 }

@@ -20,6 +20,10 @@ struct SearchOptions {
   int threads = 1;
   std::size_t tree_bytes = std::size_t{64} << 20;
   std::uint64_t seed = 0;
+  /// In place of the built-in one.
+  std::shared_ptr<const Network> custom_network = nullptr;
+
+  const Network& network() const { return custom_network ? *custom_network : *Network::built_in(); }
 };
 
 /// Monte Carlo tree search on threads of its own. One other thread calls these functions.
@@ -31,6 +35,8 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search() { stop(); }
 
+  /// For the searches to come. A change ends the one that is running, and forgets the tree.
+  void set_evaluator(const Evaluator& evaluator);
   /// Reuses what the last search knew of this position. No treasure may have fallen in it.
   void start(const Question& question);
   /// Returns true as soon as the search has ended by itself, with a proof or its last playout.
@@ -45,6 +51,8 @@ class Search {
 
  private:
   Expander expander() { return {*tree_, *options_.kernels, options_.evaluator, *question_}; }
+  std::optional<Inference> inference() const;
+  void prepare_root();
   void work(std::uint64_t seed);
   int claim_batch();
 

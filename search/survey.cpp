@@ -20,17 +20,22 @@ void Survey::add(const Playout& playout) {
   }
 }
 
+void Survey::add(const Bitboard& points, Color color, const PointMap<float>& ownership) {
+  ++playouts_;
+  for (const Point point : points) black_less_white_[point] += margin_for(color, ownership[point]);
+}
+
 float Survey::ownership(Color color, Point point) const {
   return share(margin_for(color, black_less_white_[point]));
 }
 
 float Survey::mean_ownership(Color color, const Bitboard& points) const {
-  std::int64_t sum = 0;
+  double sum = 0;
   for (const Point point : points) sum += black_less_white_[point];
   return share(margin_for(color, sum)) / static_cast<float>(std::max(1, points.count()));
 }
 
-float Survey::share(std::int64_t count) const {
+float Survey::share(double count) const {
   return static_cast<float>(count) / static_cast<float>(std::max<std::int64_t>(1, playouts_));
 }
 

@@ -9,6 +9,8 @@ class Survey {
  public:
   /// The playout must have been run with `wants_final_board`.
   void add(const Playout& playout);
+  /// A forecast of `color`'s ownership, which counts as one playout.
+  void add(const Bitboard& points, Color color, const PointMap<float>& ownership);
 
   /// From -1 for the enemy's to 1 for `color`'s.
   float ownership(Color color, Point point) const;
@@ -19,12 +21,12 @@ class Survey {
   float captured(Color color, Point treasure) const { return share(captures_[color][treasure]); }
 
  private:
-  float share(std::int64_t count) const;
+  float share(double count) const;
 
   std::int64_t playouts_ = 0;
-  PointMap<std::int64_t> black_less_white_;
-  PointMap<std::int64_t> shared_;
-  ByColor<PointMap<std::int64_t>> captures_;
+  PointMap<double> black_less_white_;
+  PointMap<double> shared_;
+  ByColor<PointMap<double>> captures_;
 };
 
 /// Tactical playouts with fixed seeds, each colour starting half of them. The result depends on

@@ -61,6 +61,18 @@ bool starts_ladder(const Position& position, Point point) {
   return false;
 }
 
+bool escapes_ladder(const Position& position, Point stone) {
+  return LadderReader(stone).can_escape(position);
+}
+
+Bitboard ladder_starts(const Position& position, Point stone) {
+  Bitboard starts = position.liberties(position.chain_at(stone)) & position.playable();
+  for (const Point point : starts) {
+    if (escapes_ladder(position.after(point), stone)) starts.remove(point);
+  }
+  return starts;
+}
+
 Bitboard own_eyes(const Position& position) {
   const Bitboard& open = position.layout().open;
   const Bitboard walls = position.stones(position.to_move()) - position.in_atari();

@@ -15,6 +15,12 @@ bool runs_into_ladder(const Position& position, Point point);
 /// Whether the stone puts a chain in atari that cannot run away.
 bool starts_ladder(const Position& position, Point point);
 
+/// Whether the player's chain at `stone`, which is in atari, can get away.
+bool escapes_ladder(const Position& position, Point stone);
+
+/// The ataris that catch the enemy's chain at `stone`, which has two liberties.
+Bitboard ladder_starts(const Position& position, Point stone);
+
 /// Empty points whose neighbours are all of one chain of the player to move, and not in atari.
 Bitboard own_eyes(const Position& position);
 

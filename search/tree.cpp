@@ -24,10 +24,10 @@ NodeId Tree::add(const Position& position, const Bitboard& points) {
 }
 
 void Tree::keep_subtree(const Position& position) {
-  const NodeId root = is_empty() ? no_node : find(0, position, 2);
+  const NodeId root = is_empty() ? no_node : find(root_, position, 2);
   if (root == no_node) {
     clear();
-  } else if (root != 0) {
+  } else if (root != root_) {
     slide_to_front(root);
   }
 }
@@ -41,8 +41,7 @@ NodeId Tree::find(NodeId id, const Position& position, int depth) const {
   return no_node;
 }
 
-/// Moving the nodes down in their order needs no second arena. A child always lies after its
-/// parent, so the new root comes first.
+/// Moving the nodes down in their order needs no second arena.
 void Tree::slide_to_front(NodeId root) {
   std::vector<NodeId> kept{root};
   for (std::size_t i = 0; i < kept.size(); ++i) {
@@ -53,12 +52,15 @@ void Tree::slide_to_front(NodeId root) {
   std::sort(kept.begin(), kept.end());
   std::vector<NodeId> places{0};
   for (const NodeId id : kept) places.push_back(places.back() + (*this)[id].bytes() / sizeof(Cell));
+  const auto place_of = [&](NodeId id) {
+    return places[std::lower_bound(kept.begin(), kept.end(), id) - kept.begin()];
+  };
 
+  root_ = place_of(root);
   for (std::size_t i = 0; i < kept.size(); ++i) {
     Node& node = (*this)[kept[i]];
     for (Edge& edge : node.edges()) {
-      if (edge.child == no_node) continue;
-      edge.child = places[std::lower_bound(kept.begin(), kept.end(), edge.child) - kept.begin()];
+      if (edge.child != no_node) edge.child = place_of(edge.child);
     }
     std::memmove(&cells_[places[i]], &cells_[kept[i]], node.bytes());
   }

@@ -16,15 +16,16 @@ class Tree {
   bool is_full() const;
   std::size_t bytes_used() const;
   Node& operator[](NodeId id) const { return *reinterpret_cast<Node*>(&cells_[id]); }
-  /// The first node that was added.
-  Node& root() const { return (*this)[0]; }
+  /// The first node that was added, until another takes its place.
+  Node& root() const { return (*this)[root_]; }
 
   /// `no_node` if there is no room. Many threads may add at once.
   NodeId add(const Position& position, const Bitboard& points);
 
   // These need the tree to themselves.
 
-  void clear() { used_ = 0; }
+  void clear() { used_ = root_ = 0; }
+  void set_root(NodeId id) { root_ = id; }
   /// Keeps only what lies under `position`, if it is the root or up to two moves below it.
   void keep_subtree(const Position& position);
 
@@ -39,6 +40,7 @@ class Tree {
   std::size_t capacity_;
   std::unique_ptr<Cell[]> cells_;  ///< A vector would touch every page.
   std::atomic<std::size_t> used_ = 0;
+  NodeId root_ = 0;
 };
 
 }  // namespace fafnir

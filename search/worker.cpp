@@ -4,6 +4,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "search/network/policy.h"
 #include "search/tuning.h"
 
 namespace fafnir {
@@ -20,13 +21,19 @@ Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
   return {ceiling, evaluator.exploration * urge, 0};
 }
 
+int best_edge(const Expander& expander, Node& node) {
+  return node.follows_policy()
+             ? expander.kernels.best_edge_by_policy(node.view(), policy_ranking(node))
+             : expander.kernels.best_edge(node.view(), ranking_for(expander.evaluator, node));
+}
+
 /// A child's proof, as seen along the edge that leads to it.
 int one_ply_earlier(Proof proof) { return proof > 0 ? -proof - 1 : -proof + 1; }
 
 }  // namespace
 
-Worker::Worker(const Expander& expander, std::uint64_t seed)
-    : expander_(expander), random_(seed), paths_(playout_batch) {
+Worker::Worker(const Expander& expander, std::uint64_t seed, Inference* inference)
+    : expander_(expander), random_(seed), inference_(inference), paths_(playout_batch) {
   leaves_.reserve(playout_batch);  // Playouts point into it.
 }
 
@@ -35,6 +42,7 @@ bool Worker::run_batch(int descents) {
   leaves_.clear();
   playouts_.clear();
   for (int i = 0; i < descents; ++i) descend(paths_[playouts_.size()]);
+  if (playouts_.empty()) return true;
   expander_.kernels.run_playouts(playouts_, expander_.evaluator.policy);
   for (std::size_t i = 0; i < playouts_.size(); ++i) {
     Playout& playout = playouts_[i];
@@ -48,12 +56,18 @@ std::span<const Playout> Worker::samples() const {
   return std::span(playouts_).first(std::min(samples_per_batch, playouts_.size()));
 }
 
-/// Ends with a playout queued, or with a known result already backed up.
-void Worker::descend(Path& path) {
+void Worker::add_samples_to(Survey& survey) const {
+  for (const Playout& playout : samples()) survey.add(playout);
+  if (last_opinion_ == nullptr) return;
+  survey.add(expander_.question.layout->open, last_opinion_for_, last_opinion_->ownership);
+}
+
+/// Ends with a playout queued, or with a result already backed up.
+void Worker::descend(Path& path, std::optional<int> first_edge) {
   path.clear();
   for (Node* node = &expander_.tree.root();;) {
     NodeId child = no_node;
-    path.push_back(choose_edge(*node, child));
+    path.push_back(choose_edge(*node, path.empty() ? first_edge : std::nullopt, child));
     const Move move = node->move(path.back().edge);
     if (child < node_in_progress && !move.is_pass()) {
       node = &expander_.tree[child];
@@ -64,29 +78,48 @@ void Worker::descend(Path& path) {
     if (const auto margin = known_margin(path, leaf)) {
       return back_up(path, Goal::of_count(leaf.layout().size, *margin), {});
     }
+    if (inference_ != nullptr && child >= node_in_progress) {
+      return consult_network(path, leaf, child == node_in_progress);
+    }
     if (child == node_in_progress) child = grow(path, leaf);
     if (child == no_node) return queue_playout(leaf);
-
+    if (settle_if_proven(path, child)) return;
     node = &expander_.tree[child];
-    std::unique_lock lock(*node);
-    if (const Proof proof = node->proof(); proof != 0) {
-      lock.unlock();
-      return settle_proof(path, proof);
-    }
   }
+}
+
+bool Worker::settle_if_proven(const Path& path, NodeId id) {
+  std::unique_lock lock(expander_.tree[id]);
+  const Proof proof = lock.mutex()->proof();
+  lock.unlock();
+  if (proof != 0) settle_proof(path, proof);
+  return proof != 0;
+}
+
+/// Each position is shown in a random symmetry, so that the network's quirks average out.
+void Worker::consult_network(const Path& path, const Position& leaf, bool grows) {
+  const Opinion& opinion = inference_->evaluate(Features(leaf, expander_.question.goal),
+                                                random_.below(Inference::symmetries));
+  last_opinion_ = &opinion;
+  last_opinion_for_ = leaf.to_move();
+  const NodeId child = grows ? grow(path, leaf, &opinion) : no_node;
+  if (child != no_node && settle_if_proven(path, child)) return;
+  const Outcome outcome = opinion.outcome(leaf.layout().size);
+  back_up(path, leaf.to_move() == black ? outcome : outcome.reversed(), {});
 }
 
 /// Sets `child` to the node to go on to, to `node_in_progress` if it is now this thread's task
 /// to make that node, or to `no_node` if the descent ends here.
-Worker::Step Worker::choose_edge(Node& node, NodeId& child) const {
+Worker::Step Worker::choose_edge(Node& node, std::optional<int> chosen, NodeId& child) const {
   const std::lock_guard lock(node);
   const EdgeView edges = node.view();
-  const int edge = expander_.kernels.best_edge(edges, ranking_for(expander_.evaluator, node));
+  const int edge = chosen ? *chosen : best_edge(expander_, node);
   edges.pending[edge] += 1;
 
   NodeId& link = node.edges()[edge].child;
   child = link == node_in_progress ? no_node : link;
   const bool is_ripe =
+      node.follows_policy() ||
       static_cast<float>(edges.visits[edge]) + edges.pending[edge] > visits_to_expand;
   if (link == no_node && is_ripe && may_grow(node, edge)) child = link = node_in_progress;
   return {&node, edge};
@@ -103,8 +136,8 @@ bool Worker::may_grow(Node& node, int edge) const {
   return position.passes() == 0 && !(is_root && expander_.question.margin_after_pass);
 }
 
-NodeId Worker::grow(const Path& path, const Position& position) const {
-  const NodeId child = expander_.expand(position, static_cast<int>(path.size()));
+NodeId Worker::grow(const Path& path, const Position& position, const Opinion* opinion) const {
+  const NodeId child = expander_.expand(position, static_cast<int>(path.size()), opinion);
   const Step& step = path.back();
   const std::lock_guard lock(*step.node);
   return step.node->edges()[step.edge].child = child;

@@ -4,19 +4,26 @@
 
 #include "rules/random.h"
 #include "search/expansion.h"
+#include "search/survey.h"
 
 namespace fafnir {
 
 /// One thread's share of the search. It chooses a batch of leaves, has the kernel play them all
-/// out side by side, and carries the results back up the shared tree.
+/// out side by side, and carries the results back up the shared tree. A network values each leaf
+/// at once instead.
 class Worker {
  public:
-  Worker(const Expander& expander, std::uint64_t seed);
+  /// `inference` is for an evaluator that uses the network, and for this worker alone.
+  Worker(const Expander& expander, std::uint64_t seed, Inference* inference = nullptr);
 
   /// Returns false when proofs have left the root nothing to search.
   bool run_batch(int descents);
   /// Some of the last batch's playouts, with their final boards.
   std::span<const Playout> samples() const;
+  /// Adds those, or the network's last opinion.
+  void add_samples_to(Survey& survey) const;
+  /// With the network: one descent that starts with this edge of the root.
+  void visit(int root_edge) { descend(paths_.front(), root_edge); }
 
  private:
   struct Step {
@@ -25,10 +32,12 @@ class Worker {
   };
   using Path = std::vector<Step>;
 
-  void descend(Path& path);
-  Step choose_edge(Node& node, NodeId& child) const;
+  void descend(Path& path, std::optional<int> first_edge = std::nullopt);
+  Step choose_edge(Node& node, std::optional<int> chosen, NodeId& child) const;
   bool may_grow(Node& node, int edge) const;
-  NodeId grow(const Path& path, const Position& position) const;
+  NodeId grow(const Path& path, const Position& position, const Opinion* opinion = nullptr) const;
+  bool settle_if_proven(const Path& path, NodeId id);
+  void consult_network(const Path& path, const Position& leaf, bool grows);
   void settle_proof(const Path& path, Proof proof);
   std::optional<double> known_margin(const Path& path, const Position& leaf) const;
   void queue_playout(const Position& leaf);
@@ -39,6 +48,9 @@ class Worker {
 
   Expander expander_;
   Random random_;
+  Inference* inference_;
+  const Opinion* last_opinion_ = nullptr;
+  Color last_opinion_for_ = black;
   std::vector<Path> paths_;
   std::vector<Position> leaves_;
   std::vector<Playout> playouts_;

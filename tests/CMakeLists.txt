@@ -7,6 +7,7 @@ add_executable(fafnir_tests
   engine/level_test.cpp
   engine/manners_test.cpp
   engine/options_test.cpp
+  engine/selfplay_test.cpp
   engine/story_test.cpp
   gtp/analysis_test.cpp
   gtp/cases_test.cpp
@@ -17,6 +18,8 @@ add_executable(fafnir_tests
   rules/life_test.cpp
   rules/sgf_test.cpp
   search/lane_board_test.cpp
+  search/network_search_test.cpp
+  search/network_test.cpp
   search/playout_test.cpp
   search/search_test.cpp
   support/games.cpp
@@ -43,10 +46,19 @@ set_tests_properties("the program as a process" "installing" "matches" "Sabaki's
   "the page in Chromium" "the page's server" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
+set(FAFNIR_TRAINING_PYTHON python3 CACHE STRING "A Python with PyTorch, NumPy and Matplotlib")
+add_executable(opinions training/opinions.cpp)
+target_link_libraries(opinions PRIVATE fafnir_engine)
+add_test(NAME "training"
+  COMMAND ${FAFNIR_TRAINING_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/training/training_test.py)
+set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
+  "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_OPINIONS=$<TARGET_FILE:opinions>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
+
 if(FAFNIR_FUZZ)
-  foreach(parser gtp sgf)
+  foreach(parser gtp network sgf)
     add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)
-    target_link_libraries(${parser}_fuzzer PRIVATE fafnir_gtp)
+    target_link_libraries(${parser}_fuzzer PRIVATE fafnir_gtp ZLIB::ZLIB)
+    target_compile_definitions(${parser}_fuzzer PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_options(${parser}_fuzzer PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()

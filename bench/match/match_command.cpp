@@ -15,13 +15,6 @@ namespace {
 
 constexpr int most_games = 1'000'000;
 
-std::pair<std::string_view, std::string_view> split_in_two(std::string_view text, char separator,
-                                                           const std::string& form) {
-  const std::size_t at = text.find(separator);
-  if (at == std::string_view::npos) throw Refusal("write " + form);
-  return {text.substr(0, at), text.substr(at + 1)};
-}
-
 Terms read_terms(const CommandLine& line) {
   if (line.words().size() != 2) throw Refusal("give two GTP commands, each in quotes");
   const Options options = read_options(line);
@@ -40,7 +33,9 @@ std::optional<Sprt> read_sprt(const CommandLine& line) {
   std::optional<Sprt> sprt;
   line.with("sprt", [&](std::string_view text) {
     constexpr double most = 1000;
-    const auto [low, high] = split_in_two(text, ',', "two Elo differences, as in 0,30");
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) throw Refusal("write two Elo differences, as in 0,30");
+    const auto [low, high] = std::pair(text.substr(0, comma), text.substr(comma + 1));
     sprt = Sprt{{parse_number(low, "Elo", -most, most), parse_number(high, "Elo", -most, most)}};
     if (sprt->elo.low >= sprt->elo.high) throw Refusal("the lower difference comes first");
   });
@@ -53,13 +48,10 @@ Plan read_plan(const CommandLine& line) {
   line.with("games", [&](auto n) { plan.games = parse_int(n, "the value", 1, most_games); });
   line.with("concurrency", [&](auto n) { plan.concurrency = parse_int(n, "the value", 1, 256); });
   line.with("timeout", [&](auto s) { plan.patience = parse_number(s, "the value", 0.01, 1e6); });
-  line.with("shard", [&](std::string_view text) {
-    const auto [shard, shards] = split_in_two(text, '/', "K/N, as in 1/4");
-    plan.shards = parse_int(shards, "N", 1, most_games);
-    plan.shard = parse_int(shard, "K", 1, plan.shards) - 1;
-  });
+  line.with("shard", [&](auto text) { plan.shard = Shard::parse(text); });
   plan.sprt = read_sprt(line);
-  if (plan.sprt && plan.shards > 1) throw Refusal("--sprt needs all shards: give it to the merge");
+  if (plan.sprt && plan.shard.count > 1)
+    throw Refusal("--sprt needs all shards: give it to the merge");
   return plan;
 }
 
@@ -72,7 +64,9 @@ std::string default_folder(const std::string& terms, const Plan& plan) {
   std::uint32_t hash = 2166136261;
   for (const unsigned char byte : terms) hash = (hash ^ byte) * 16777619;
   const std::string name = fmt::format("match-{:08x}", hash);
-  return plan.shards == 1 ? name : fmt::format("{}-{}of{}", name, plan.shard + 1, plan.shards);
+  return plan.shard.count == 1
+             ? name
+             : fmt::format("{}-{}of{}", name, plan.shard.index + 1, plan.shard.count);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ class Runner {
   Runner(const Terms& terms, const Plan& plan, Archive& archive, const Show& show)
       : terms_(terms), plan_(plan), archive_(archive), show_(show) {
     for (int number = 0; number < plan.games; ++number) {
-      const bool is_ours = number / 2 % plan.shards == plan.shard;
+      const bool is_ours = plan.shard.has(number / 2);
       if (is_ours && !archive.records().contains(number)) waiting_.push_back(number);
     }
     to_play_ = static_cast<int>(waiting_.size());

@@ -4,15 +4,15 @@
 
 #include "bench/match/archive.h"
 #include "bench/match/statistics.h"
+#include "engine/shard.h"
 
 namespace fafnir::match {
 
 /// How much of a match to play here, and how. It may differ from one run to the next.
 struct Plan {
   int games = 100;
-  /// Every `shards`-th pair, from pair number `shard`.
-  int shard = 0;
-  int shards = 1;
+  /// Of the pairs of games.
+  Shard shard;
   int concurrency = 1;
   /// The seconds after which an engine is taken to hang.
   double patience = 60;

@@ -6,7 +6,7 @@ _fafnir_words() {
   case $previous in
     --variant) echo go treasure balaur hoard && return ;;
     --rules) echo japanese korean chinese aga new-zealand tromp-taylor && return ;;
-    --evaluator) echo auto playouts uct && return ;;
+    --evaluator) echo auto network playouts uct && return ;;
     --isa) echo auto avx512 avx2 portable && return ;;
     --log-level) echo trace debug info warn error off && return ;;
     --policy) echo uniform search && return ;;
@@ -19,7 +19,7 @@ _fafnir_words() {
   elif [[ $previous == setup ]]; then
     echo gogui sabaki
   elif [[ $previous == bench ]]; then
-    echo playouts search
+    echo playouts search network
   fi
 }
 

@@ -15,37 +15,80 @@
 HWY_BEFORE_NAMESPACE();
 namespace fafnir::HWY_NAMESPACE {
 
+using EdgeTag = hn::CappedTag<float, EdgeView::edge_alignment>;
+
+/// Finds the first edge with the highest value, a vector of edges at a time. The values come of
+/// operations that IEEE 754 rounds exactly, so every instruction set chooses alike.
+class Contest {
+ public:
+  static constexpr int lanes = hn::MaxLanes(EdgeTag());
+
+  HWY_INLINE Contest()
+      : best_(hn::Set(tag, -4 * EdgeView::barred)),
+        best_index_(hn::Zero(tag)),
+        index_(hn::Iota(tag, 0)) {}
+
+  HWY_INLINE void enter(hn::Vec<EdgeTag> values) {
+    best_index_ = hn::IfThenElse(values > best_, index_, best_index_);
+    best_ = hn::Max(best_, values);
+    index_ = index_ + hn::Set(tag, static_cast<float>(lanes));
+  }
+
+  HWY_INLINE int winner() const {
+    const auto is_best = best_ == hn::MaxOfLanes(tag, best_);
+    return static_cast<int>(
+        hn::GetLane(hn::MinOfLanes(tag, hn::IfThenElse(is_best, best_index_, index_))));
+  }
+
+ private:
+  static constexpr EdgeTag tag{};
+
+  hn::Vec<EdgeTag> best_;
+  hn::Vec<EdgeTag> best_index_;
+  hn::Vec<EdgeTag> index_;
+};
+
+HWY_INLINE hn::Vec<EdgeTag> visits_from(const EdgeView& edges, int first) {
+  return hn::ConvertTo(EdgeTag(), hn::LoadU(hn::RebindToSigned<EdgeTag>(), edges.visits + first));
+}
+
 /// Visits and RAVE games are pooled, with r RAVE games counting as r / (1 + r / ceiling). That is
-/// the usual weight r / (r + n + rn / ceiling), at the cost of one division. Only operations that
-/// IEEE 754 rounds exactly are used, so every instruction set chooses alike.
+/// the usual weight r / (r + n + rn / ceiling), at the cost of one division.
 inline int best_edge(const EdgeView& edges, Ranking ranking) {
-  const hn::CappedTag<float, EdgeView::edge_alignment> tag;
-  const hn::RebindToSigned<decltype(tag)> int_tag;
-  const int lanes = static_cast<int>(hn::Lanes(tag));
+  const EdgeTag tag;
   const auto ceiling = hn::Set(tag, ranking.rave_ceiling);
   const auto tiny = hn::Set(tag, 1e-3F);
-
-  auto best = hn::Set(tag, -4 * EdgeView::barred);
-  auto best_index = hn::Zero(tag);
-  auto index = hn::Iota(tag, 0);
-  for (int i = 0; i < edges.padded_count; i += lanes) {
-    const auto visits = hn::ConvertTo(tag, hn::LoadU(int_tag, edges.visits + i));
+  Contest contest;
+  for (int i = 0; i < edges.padded_count; i += Contest::lanes) {
+    const auto visits = visits_from(edges, i);
     const auto games = visits + hn::LoadU(tag, edges.pending + i) + tiny;
     const auto rave_games = hn::LoadU(tag, edges.rave_games + i);
     const auto scale = ceiling + rave_games + tiny;
     const auto wins = hn::LoadU(tag, edges.utility + i) * visits * scale +
                       hn::LoadU(tag, edges.rave_wins + i) * ceiling;
     const auto bonus = hn::LoadU(tag, edges.promise + i) + hn::Set(tag, ranking.exploration);
-    const auto value = wins / (games * scale + rave_games * ceiling) +
-                       bonus / hn::Sqrt(games + hn::Set(tag, ranking.bonus_delay)) -
-                       hn::LoadU(tag, edges.reluctance + i);
-    best_index = hn::IfThenElse(value > best, index, best_index);
-    best = hn::Max(best, value);
-    index = index + hn::Set(tag, static_cast<float>(lanes));
+    contest.enter(wins / (games * scale + rave_games * ceiling) +
+                  bonus / hn::Sqrt(games + hn::Set(tag, ranking.bonus_delay)) -
+                  hn::LoadU(tag, edges.reluctance + i));
   }
-  const auto is_best = best == hn::MaxOfLanes(tag, best);
-  return static_cast<int>(
-      hn::GetLane(hn::MinOfLanes(tag, hn::IfThenElse(is_best, best_index, index))));
+  return contest.winner();
+}
+
+/// PUCT. The first guess counts as a sliver of a visit, so any real one outweighs it.
+inline int best_edge_by_policy(const EdgeView& edges, PolicyRanking ranking) {
+  constexpr float sliver = 1e-3F;
+  const EdgeTag tag;
+  Contest contest;
+  for (int i = 0; i < edges.padded_count; i += Contest::lanes) {
+    const auto visits = visits_from(edges, i);
+    const auto games = visits + hn::LoadU(tag, edges.pending + i);
+    const auto wins =
+        hn::LoadU(tag, edges.utility + i) * visits + hn::Set(tag, sliver * ranking.first_guess);
+    const auto bonus = hn::LoadU(tag, edges.promise + i) * hn::Set(tag, ranking.exploration);
+    contest.enter(wins / (games + hn::Set(tag, sliver)) + bonus / (games + hn::Set(tag, 1.0F)) -
+                  hn::LoadU(tag, edges.reluctance + i));
+  }
+  return contest.winner();
 }
 
 }  // namespace fafnir::HWY_NAMESPACE

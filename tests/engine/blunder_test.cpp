@@ -10,17 +10,18 @@ namespace {
 /// A search is a sample, so one seed in five may stray.
 void check_choice(const Game& game, Color mover, std::string_view good_points) {
   constexpr int seeds = 5;
+  const std::string effort = GENERATE("--playouts 10000", "--evaluator network --playouts 1500");
   const Bitboard good = parse_points(good_points);
   std::string chosen;
   int right = 0;
   for (int seed = 0; seed < seeds; ++seed) {
-    Engine engine(options_from("--playouts 10000 --no-resign --seed " + std::to_string(seed)));
+    Engine engine(options_from(effort + " --no-resign --seed " + std::to_string(seed)));
     engine.table().read_sgf(sgf::write(game));
     const Move move = *engine.suggest_move({mover});
     chosen += to_string(move) + ' ';
     right += static_cast<int>(good.meets(Bitboard::of(move)));
   }
-  CAPTURE(good_points, chosen);
+  CAPTURE(effort, good_points, chosen);
   CHECK(right >= seeds - 1);
 }
 

@@ -8,11 +8,16 @@
 namespace fafnir::test {
 namespace {
 
+/// Makes the test run once for each.
+std::string either_evaluator() {
+  return GENERATE(as<std::string>(), "--playouts 1500 ", "--evaluator network --playouts 250 ");
+}
+
 /// An engine that has loaded a game.
 class Seat {
  public:
   explicit Seat(const Game& game, std::string_view arguments = "")
-      : engine(options_from("--playouts 1500 " + std::string(arguments))) {
+      : engine(options_from(either_evaluator() + std::string(arguments))) {
     engine.table().load_sgf(folder_.write("game.sgf", sgf::write(game)), 1000);
   }
 
@@ -177,7 +182,10 @@ TEST_CASE("a pass leaves a treasure hanging only if it ends a won game", "[manne
       . . . X O . O
       . . . X O O .)";
   CHECK(Seat(from_diagram(hanging, "--komi 0.5")).move(black) == "E4");
-  CHECK(Seat(after(from_diagram(hanging, "--komi 0.5"), "w pass")).move(black) == "pass");
+  // To whoever is sure of the wide side, the block wins as well.
+  CHECK(Seat(after(from_diagram(hanging, "--komi 0.5"), "w pass"),
+             "--evaluator playouts --playouts 1500")
+            .move(black) == "pass");
   CHECK(Seat(after(from_diagram(hanging, "--komi 40"), "w pass")).move(black) == "E4");
 }
 
@@ -202,7 +210,7 @@ TEST_CASE("hopeless games are resigned, but not at a handicap game's start", "[m
 
 TEST_CASE("self-play ends in every variant and under every rule set", "[manners][slow]") {
   for (int seed = 0; seed < 12; ++seed) {
-    Options options = options_from("--playouts 100 --no-resign");
+    Options options = options_from(either_evaluator() + "--playouts 100 --no-resign");
     options.game.size = {9, 9};
     options.game.set_variant(variants[seed % 4].name);
     options.game.rules = rule_sets[seed % 5];

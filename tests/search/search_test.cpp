@@ -20,7 +20,8 @@ std::int64_t total_visits(const Report& report) {
 }
 
 TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]") {
-  const std::string evaluator = GENERATE("--evaluator playouts", "--evaluator uct");
+  const std::string evaluator =
+      GENERATE("--evaluator playouts", "--evaluator network", "--evaluator uct");
   const Game game = after(game_with("--variant treasure --size 9"), "b B5 b C6 b C4");
   const Candidate win = search(game, black, 1, evaluator).candidates.front();
   CHECK(to_string(win.move) == "D5");
@@ -107,7 +108,8 @@ TEST_CASE("proofs rise through the tree, and the longest defence is chosen", "[s
       . X . . .
       X * . X .
       . X X . .)");
-  const Report report = search(after(game, "b C3 b E2 b D1"), white, 2000);
+  const std::string evaluator = GENERATE("--evaluator playouts", "--evaluator network");
+  const Report report = search(after(game, "b C3 b E2 b D1"), white, 2000, evaluator);
   CHECK(report.candidates.front().proof < 0);
   CHECK(report.playouts < 2000);
 }

@@ -55,7 +55,7 @@ GameSpec unchecked_random_spec(Random& random) {
 
 Options options_from(std::string_view arguments) {
   spdlog::set_level(spdlog::level::off);
-  std::vector<std::string> words{"--threads=1", "--seed=1", "--memory=64"};
+  std::vector<std::string> words{"--threads=1", "--seed=1", "--memory=64", "--evaluator=playouts"};
   for (const std::string_view word : split(arguments)) words.emplace_back(word);
   return read_options(CommandLine(words, {}));
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "search/gumbel.h"
+
+namespace fafnir::selfplay {
+
+inline constexpr int format_version = 1;
+
+/// A position, and what the network should have said of it, for the player to move.
+struct Sample {
+  Features features;
+  Color mover;
+  /// Its policy is empty once the game has ended. Its forecast leans on the searches that followed.
+  Lesson lesson;
+  /// How the game ended.
+  Outcome outcome = {};
+  PointMap<float> ownership = {};
+};
+
+/// Builds a file of training data, as docs/training.md describes it.
+class SampleWriter {
+ public:
+  void add(const Sample& sample);
+  int count() const { return count_; }
+  std::string file() const;
+
+ private:
+  std::string bytes_;
+  int count_ = 0;
+};
+
+}  // namespace fafnir::selfplay

@@ -1,0 +1,1 @@
+"""Trains Fafnir's network by self-play. scripts/train starts it."""

@@ -1,0 +1,85 @@
+"""Trains Fafnir's network by self-play. Run it again with the same folder to go on."""
+
+import argparse
+import math
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from .engine import Engine
+from .launch import ROOT, launch, positive
+from .run import Run
+
+GAME_OPTIONS = "variant size komi rules handicap treasures eggs nests black-nests white-nests"
+
+
+def shape(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)x(\d+)", text)
+    if not found or not 1 <= int(found[1]) <= 40 or int(found[2]) not in range(32, 257, 32):
+        raise argparse.ArgumentTypeError(
+            "write 1 to 40 blocks and a multiple of 32 channels up to 256, as in 5x32"
+        )
+    return int(found[1]), int(found[2])
+
+
+def read_settings() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/train", description=__doc__, allow_abbrev=False)
+    count, amount = positive(int), positive(float)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    add = parser.add_argument
+    add("folder", type=Path, help="where the run keeps its data and networks")
+    add("--start", type=Path, default=ROOT / "search/network/best.pt", metavar="CHECKPOINT",
+        help="what a new run starts from; default: the built-in network")  # fmt: skip
+    add("--fresh", type=shape, metavar="5x32", help="start from random blocks x channels instead")
+    numbers: list[tuple[str, Callable[[str], float], float, str]] = [
+        ("core-hours", amount, 1, "stop after so much more work"),
+        ("generations", count, math.inf, "or after so many more generations"),
+        ("games", count, 400, "of self-play in a generation"),
+        ("playouts", count, 32, "evaluations for a move of self-play"),
+        ("window", count, 20, "the generations whose games are learnt from"),
+        ("reuse", amount, 3, "how often a position is learnt from"),
+        ("rate", amount, 0.001, "the learning rate"),
+        ("match-every", count, 10, "generations between matches against the best network"),
+        ("match-games", count, 80, "the games of such a match"),
+        ("match-size", count, 9, "its board, unless --size is given"),
+        ("threads", count, cores, "for games and learning alike"),
+        ("seed", count, 1, "for the games and the first weights"),
+    ]
+    for name, kind, default, text in numbers:
+        add(f"--{name}", type=kind, default=default, metavar="N", help=f"{text}; default {default}")
+    add("--sizes", metavar="LIST", help="as for fafnir selfplay")
+    add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
+    game = parser.add_argument_group("the game, as for fafnir; what is not given varies")
+    for name in GAME_OPTIONS.split():
+        game.add_argument(f"--{name}", dest=name, metavar="VALUE")
+    return parser.parse_args()
+
+
+def progress_line(entry: dict[str, Any]) -> str:
+    losses = ", ".join(f"{name} {loss:.3f}" for name, loss in entry["losses"].items())
+    line = "generation {generation}, {core_hours:.2f} core-hours: {positions} positions"
+    if "elo" in entry:
+        line += "; won {match[0]:g} of {match[1]} against the best, Elo {elo:.0f}"
+    return f"{line.format(**entry)}; losses: {losses}"
+
+
+def train() -> None:
+    settings = read_settings()
+    torch.set_num_threads(settings.threads)
+    given = {name: vars(settings)[name] for name in GAME_OPTIONS.split()}
+    game = {name: value for name, value in given.items() if value is not None}
+    run = Run(settings, Engine(settings.engine, settings.threads, game))
+    print(f"Learning on {run.learner.device}, from generation {len(run.history)}.", flush=True)
+    last_hour = run.core_hours() + settings.core_hours
+    last_generation = len(run.history) + settings.generations
+    while run.core_hours() < last_hour and len(run.history) < last_generation:
+        print(progress_line(run.advance()), flush=True)
+    print(f"Play with --network {settings.folder / 'best.fnet'}")
+
+
+if __name__ == "__main__":
+    launch(train, "scripts/train")

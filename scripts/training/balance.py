@@ -1,0 +1,101 @@
+"""Measures a game's fair komi, and how often it ends by a treasure, in matches of the engine
+against itself. Run it again with the same folder to go on, or to add games."""
+
+import argparse
+import json
+import math
+import os
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .engine import Engine
+from .files import Refusal, replace_file
+from .komi_fit import Estimate, Trial, fit
+from .launch import ROOT, launch, positive
+from .plot import komi_plot
+
+GAMES_PER_TRIAL = 10
+
+
+@dataclass
+class Study:
+    """One kind of game, tried at komis on either side of the estimate so far."""
+
+    game: str
+    trials: list[Trial] = field(default_factory=list)
+    treasure_endings: int = 0
+
+    def options(self) -> dict[str, str]:
+        words = shlex.split(self.game)
+        if len(words) < 2 or not words[1].isdigit() or not all("=" in word for word in words[2:]):
+            raise Refusal(f"write a variant, a side and any options, not {self.game!r}")
+        return {"variant": words[0], "size": words[1], **dict(w.split("=", 1) for w in words[2:])}
+
+    def side(self) -> int:
+        return int(self.options()["size"])
+
+    def limit(self) -> float:
+        return self.side() ** 2 / 2
+
+    def games(self) -> int:
+        return sum(trial.games for trial in self.trials)
+
+    def estimate(self) -> Estimate:
+        return fit(self.trials, self.limit())
+
+    def next_komi(self) -> float:
+        """It stays near those tried, since a few games can put the estimate anywhere."""
+        tried = [trial.komi for trial in self.trials] or [7]
+        guess = self.estimate().komi if len(self.trials) >= 2 else 7
+        centre = min(max(guess, min(tried) - self.side() / 3), max(tried) + self.side() / 3)
+        offset = self.side() / (4 if len(self.trials) % 2 else -4)
+        return math.floor(centre + offset) + 0.5
+
+    def try_next(self, settings: argparse.Namespace) -> None:
+        engine = Engine(settings.engine, settings.threads, self.options())
+        komi = self.next_komi()
+        name = "-".join(shlex.split(self.game)).replace("/", "_")
+        player = engine.player(settings.network, settings.playouts)
+        terms = {"komi": komi, "opening-moves": 0, "games": GAMES_PER_TRIAL}
+        out = settings.folder / name / f"{len(self.trials) + 1:03}"
+        summary = engine.referee([player, player], {**terms, "out": out})
+        self.trials.append(Trial(komi, summary["black_wins"], summary["games"]))
+        self.treasure_endings += summary["endings"].get("treasure", 0)
+
+    def report(self) -> dict[str, object]:
+        estimate = self.estimate()
+        return {
+            "game": self.game,
+            "games": self.games(),
+            "fair_komi": round(estimate.komi, 1),
+            "interval": [round(estimate.low, 1), round(estimate.high, 1)],
+            "black_wins": sum(trial.black_points for trial in self.trials),
+            "treasure_endings": self.treasure_endings,
+        }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/balance", description=__doc__, allow_abbrev=False)
+    add, count = parser.add_argument, positive(int)
+    add("folder", type=Path, help="where the matches and the plot go")
+    add("game", nargs="+", help='such as "treasure 9" or "balaur 13 eggs=3,2"')
+    add("--games", type=count, default=200, metavar="N", help="of each; default 200")
+    add("--playouts", type=count, default=32, metavar="N", help="for a move; default 32")
+    add("--threads", type=count, default=os.cpu_count(), metavar="N", help="games at once")
+    add("--network", type=Path, metavar="FILE", help="in place of the built-in one")
+    add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
+    settings = parser.parse_args()
+    studies = [Study(game) for game in settings.game]
+    for study in studies:
+        study.options()
+    for study in studies:
+        while study.games() < settings.games:
+            study.try_next(settings)
+        print(json.dumps(study.report()), flush=True)
+    curves = {study.game: (study.trials, study.estimate()) for study in studies}
+    replace_file(settings.folder / "komi.png", komi_plot(curves))
+
+
+if __name__ == "__main__":
+    launch(main, "scripts/balance")

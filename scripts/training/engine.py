@@ -1,0 +1,79 @@
+"""What training asks of the engine: games to learn from, and matches."""
+
+import json
+import math
+import shlex
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Optional
+
+from .files import Refusal
+
+VARIANTS = ["go", "treasure", "balaur", "hoard"]
+MATCH_EVALUATIONS = 32
+
+
+@dataclass
+class Score:
+    points: float = 0
+    games: int = 0
+
+    def elo(self) -> float:
+        """With one draw added, which keeps a clean sweep finite."""
+        return 400 * math.log10((self.points + 0.5) / (self.games - self.points + 0.5))
+
+    def elo_margin(self) -> float:
+        """Half the width of the 95% interval, by the normal approximation of the log-odds."""
+        variance = 1 / (self.points + 0.5) + 1 / (self.games - self.points + 0.5)
+        return 1.96 * 400 / math.log(10) * math.sqrt(variance)
+
+
+@dataclass
+class Engine:
+    program: Path
+    threads: int
+    # The game options, such as --variant, by name.
+    game: dict[str, str]
+
+    def run(self, words: list[str], options: dict[str, object]) -> str:
+        command = [str(self.program), *words, *(f"--{name}={v}" for name, v in options.items())]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode != 0:
+            lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
+            raise Refusal(lines[-1].removeprefix("fafnir: "))
+        return done.stdout
+
+    def self_play(self, options: dict[str, object], sizes: Optional[str]) -> None:
+        game = {**self.game, "sizes": sizes} if sizes else self.game
+        self.run(["selfplay"], {**game, "threads": self.threads, **options})
+
+    def check_game(self, sizes: Optional[str]) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            self.self_play({"games": 1, "playouts": 2, "out": folder}, sizes)
+
+    def match(self, challenger: Path, holder: Path, games: int, size: int, seed: int) -> Score:
+        """The games are shared among the variants, unless the options name one."""
+        variants = [self.game["variant"]] if "variant" in self.game else VARIANTS
+        players = [self.player(network, MATCH_EVALUATIONS) for network in (challenger, holder)]
+        score = Score()
+        for variant in variants:
+            terms = {"variant": variant, "size": self.game.get("size", size), "seed": seed}
+            with tempfile.TemporaryDirectory() as folder:
+                plan = {"games": math.ceil(games / len(variants)), "out": folder}
+                summary = self.referee(players, {**terms, **plan})
+            score.points += summary["wins"][0] + summary["draws"] / 2
+            score.games += summary["games"]
+        return score
+
+    def referee(self, players: list[str], options: dict[str, object]) -> Any:
+        """The summary of a match."""
+        options = {**self.game, "concurrency": self.threads, **options}
+        return json.loads(self.run(["match", *players, "--json"], options))
+
+    def player(self, network: Optional[Path], evaluations: int) -> str:
+        """It never resigns, since a game that it gives up might have ended by a treasure."""
+        words = [str(self.program), "--evaluator=network", "--threads=1", "--no-resign"]
+        weights = [] if network is None else [f"--network={network}"]
+        return shlex.join([*words, f"--playouts={evaluations}", *weights])

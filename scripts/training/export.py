@@ -1,0 +1,89 @@
+"""Turns the float model into the engine's 8-bit file, as docs/network.md describes it."""
+
+import struct
+import zlib
+from collections.abc import Iterable
+from functools import partial
+from typing import Optional
+
+import torch
+from torch import Tensor
+
+from .data import GLOBALS, PLANES
+from .model import Inputs, Layer, Model
+
+FORMAT_VERSION = 1
+MOST_ACTIVATION = 127
+
+
+@torch.no_grad()
+def calibrate(model: Model, batches: Iterable[Inputs]) -> None:
+    def observe(layer: Layer, activations: Tensor) -> None:
+        layer.ceiling.copy_(torch.maximum(layer.ceiling, activations.amax((0, 2, 3))))
+
+    for layer in model.layers():
+        layer.ceiling.fill_(1e-3)
+        layer.observer = partial(observe, layer)
+    for inputs in batches:
+        model(inputs)
+    for layer in model.layers():
+        layer.observer = None
+
+
+def step_of(layer: Layer) -> Tensor:
+    """What one count of each output stands for. A channel that was quiet keeps some headroom."""
+    return layer.ceiling.clamp(min=layer.ceiling.median().item() / 2) / MOST_ACTIVATION
+
+
+def summary_step(step: Tensor) -> Tensor:
+    return torch.cat([step, step, step.new_ones(GLOBALS)])
+
+
+def packed(values: Tensor, kind: str = "<f4") -> bytes:
+    return bytes(values.cpu().numpy().astype(kind).tobytes())
+
+
+def dense(weight: Tensor, bias: Tensor) -> bytes:
+    return packed(weight.T) + packed(bias)
+
+
+def convolution(
+    layer: Layer, input_step: Tensor, facts_step: Tensor, skip_step: Optional[Tensor] = None
+) -> bytes:
+    step = step_of(layer)
+    weight = layer.convolution.weight.permute(0, 2, 3, 1) * input_step
+    weight_step = weight.abs().amax((1, 2, 3)).clamp(min=1e-12) / 127
+    context = step.new_zeros(len(step), 0)
+    if layer.context is not None:
+        context = layer.context.weight * facts_step
+    return b"".join(
+        [
+            packed((weight / weight_step[:, None, None, None]).round(), "i1"),
+            packed(weight_step / step),
+            packed(torch.zeros_like(step) if skip_step is None else skip_step / step),
+            dense(context / step[:, None], layer.convolution.bias / step),
+        ]
+    )
+
+
+def projection(weight: Tensor, bias: Tensor) -> bytes:
+    weight_step = weight.abs().max().clamp(min=1e-12) / 32767
+    return packed((weight / weight_step).round(), "<i2") + packed(weight_step) + packed(bias)
+
+
+@torch.no_grad()
+def export(model: Model) -> bytes:
+    parts = [b"FAFNIRNN", struct.pack("<III", FORMAT_VERSION, len(model.blocks), model.channels)]
+    step = step_of(model.stem)
+    parts.append(convolution(model.stem, step.new_ones(PLANES), step.new_ones(GLOBALS)))
+    for block in model.blocks:
+        parts.append(convolution(block.first, step, summary_step(step)))
+        parts.append(convolution(block.second, step_of(block.first), summary_step(step), step))
+        step = step_of(block.second)
+    parts.append(convolution(model.head, step, summary_step(step)))
+    step = step_of(model.head)
+    parts += [projection(w * step, b) for w, b in zip(model.points.weight, model.points.bias)]
+    parts.append(dense(model.hidden.weight * summary_step(step), model.hidden.bias))
+    parts.append(dense(model.verdicts.weight, model.verdicts.bias))
+    body = b"".join(parts)
+    return body + struct.pack("<I", zlib.crc32(body))

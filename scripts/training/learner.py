@@ -1,0 +1,106 @@
+"""Gradient descent on the positions of a window."""
+
+import copy
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .data import Records, Window
+from .export import calibrate
+from .model import Inputs, Model, Outputs, field
+
+LOSS_WEIGHTS = {"policy": 1.0, "value": 1.0, "score": 0.3, "ownership": 2.0}
+# The rest of a value target is the game's result.
+SHARE_OF_FORECAST = 0.6
+MOMENTUM = 0.95
+WEIGHT_DECAY = 0.08
+CALIBRATION_BATCHES = 16
+
+
+def losses(outputs: Outputs, records: Records, device: str) -> dict[str, Tensor]:
+    def target(name: str) -> Tensor:
+        result, forecast = field(records, name, device), field(records, f"forecast_{name}", device)
+        return torch.lerp(result, forecast, SHARE_OF_FORECAST)
+
+    points = field(records, "policy", device).flatten(1)
+    policy = torch.cat([points, field(records, "pass", device)[:, None]], 1) / 0xFFFF
+    owned = field(records, "ownership", device).flatten(1) / 254 + 0.5
+    side = points.shape[1] ** 0.5
+    cross_entropy = functional.binary_cross_entropy_with_logits
+    return {
+        "policy": -(policy * outputs.policy_logits.log_softmax(1)).sum(1).mean(),
+        "value": cross_entropy(outputs.win_logit, target("win")),
+        "score": functional.huber_loss(outputs.margin / side, target("margin") / side, delta=0.5),
+        "ownership": cross_entropy(2 * outputs.ownership_logits, owned),
+    }
+
+
+def orthogonalized(matrix: Tensor) -> Tensor:
+    """Brings all singular values near 1, by the Newton-Schulz iteration of Keller Jordan's Muon."""
+    x = matrix / (matrix.norm() + 1e-12)
+    for _ in range(5):
+        gram = x @ x.T
+        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
+    return x
+
+
+class Learner:
+    """The inner layers learn by Muon. Under Adam the weights on a summary, whose inputs are all
+    positive, move in step and silence whole layers. What plays is `average`, a fading average of
+    the weights, which is rid of the last steps' noise."""
+
+    def __init__(self, model: Model, device: str) -> None:
+        self.device = device
+        self.model = model.to(device)
+        self.average = copy.deepcopy(self.model)
+        last = {id(model.points.weight), id(model.verdicts.weight)}
+        others = [p for p in model.parameters() if p.dim() == 1 or id(p) in last]
+        self.matrices = [p for p in model.parameters() if p.dim() > 1 and id(p) not in last]
+        self.velocities = [torch.zeros_like(p) for p in self.matrices]
+        self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, foreach=True)
+
+    def train(self, window: Window, positions: int, rate: float, random: Any) -> dict[str, float]:
+        """Returns the mean losses."""
+        sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
+        seen = 0
+        while seen < positions:
+            records = window.draw(random)
+            parts = losses(self.model(Inputs.of(records, self.device)), records, self.device)
+            self.model.zero_grad()
+            torch.stack([LOSS_WEIGHTS[name] * parts[name] for name in parts]).sum().backward()
+            self.step(rate, share_in_average=min(1.0, 3 * len(records) / positions))
+            seen += len(records)
+            for name, loss in parts.items():
+                sums[name] += loss.item() * len(records)
+        batches = (window.draw(random) for _ in range(CALIBRATION_BATCHES))
+        calibrate(self.average, (Inputs.of(records, self.device) for records in batches))
+        return {name: total / seen for name, total in sums.items()}
+
+    @torch.no_grad()
+    def step(self, rate: float, share_in_average: float) -> None:
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 4.0)
+        self.adam.param_groups[0]["lr"] = rate
+        self.adam.step()
+        for weight, velocity in zip(self.matrices, self.velocities):
+            velocity.mul_(MOMENTUM).add_(weight.grad)
+            direction = (weight.grad + MOMENTUM * velocity).flatten(1)
+            update = orthogonalized(direction).view(weight.shape)
+            # Scaled so that one rate suits both optimisers.
+            size = 0.2 * direction.shape[1] ** 0.5
+            weight.mul_(1 - rate * WEIGHT_DECAY).sub_(update, alpha=rate * size)
+        for mean, weight in zip(self.average.parameters(), self.model.parameters()):
+            mean.lerp_(weight, share_in_average)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "model": self.model.state_dict(),
+            "velocities": self.velocities,
+            "adam": self.adam.state_dict(),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.model.load_state_dict(state["model"])
+        self.velocities = [velocity.to(self.device) for velocity in state["velocities"]]
+        self.adam.load_state_dict(state["adam"])

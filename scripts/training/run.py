@@ -1,0 +1,142 @@
+"""A training run, kept in a folder: self-play, learning, export and a match, over and over."""
+
+import fcntl
+import json
+import os
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from .checkpoint import Checkpoint
+from .data import Window
+from .engine import Engine
+from .export import export
+from .files import Refusal, replace_file
+from .learner import Learner
+from .model import Model
+from .plot import progress_plot
+
+
+def core_hours_used() -> float:
+    """By this process and by the engines that it has run."""
+    return sum(os.times()[:4]) / 3600
+
+
+class Run:
+    """A generation counts once checkpoint.pt has it. A kill costs the files that were being
+    played and the learning in hand, and nothing else."""
+
+    def __init__(self, settings: Namespace, engine: Engine) -> None:
+        self.settings = settings
+        self.engine = engine
+        self.folder: Path = settings.folder
+        # Refuses a wrong game before anything is written.
+        engine.check_game(settings.sizes)
+        is_new = not (self.folder / "checkpoint.pt").exists()
+        start = (
+            self.first_checkpoint() if is_new else Checkpoint.load(self.folder / "checkpoint.pt")
+        )
+        self.lock_folder()
+        self.history = start.history
+        self.learner = Learner(start.model, "cuda" if torch.cuda.is_available() else "cpu")
+        if start.learner is not None:
+            self.learner.restore(start.learner)
+        if is_new:
+            self.crown(export(self.learner.average))
+            self.save()
+        self.window = Window()
+        for generation in range(len(self.history) - settings.window, len(self.history)):
+            self.window.add(self.data_files(generation + 1))
+        self.hours_before = self.core_hours() - core_hours_used()
+
+    def first_checkpoint(self) -> Checkpoint:
+        torch.manual_seed(self.settings.seed)
+        if self.settings.fresh:
+            return Checkpoint(Model(*self.settings.fresh))
+        return Checkpoint.load(self.settings.start)
+
+    def lock_folder(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.lock = (self.folder / ".lock").open("w")
+        try:
+            fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            raise Refusal(f"another run is using {self.folder}") from error
+
+    def core_hours(self) -> float:
+        return float(self.history[-1]["core_hours"]) if self.history else 0.0
+
+    def data_folder(self, generation: int) -> Path:
+        return self.folder / "data" / f"{generation:04}"
+
+    def data_files(self, generation: int) -> list[Path]:
+        return sorted(self.data_folder(generation).glob("*.fdata"))
+
+    def advance(self) -> dict[str, Any]:
+        """Makes one generation, and returns its entry in the history."""
+        generation = len(self.history) + 1
+        positions = self.play(generation)
+        entry = {"generation": generation, "games": self.settings.games, "positions": positions}
+        # With little to draw on, the same positions would come round too often.
+        filled = sum(map(bool, self.window.generations))
+        to_learn = positions * min(self.settings.reuse, 1 + filled / 2)
+        random = np.random.default_rng([self.settings.seed, generation])
+        entry["losses"] = self.learner.train(self.window, to_learn, self.settings.rate, random)
+        self.history.append(entry)
+        entry["core_hours"] = self.hours_before + core_hours_used()
+        self.write_latest()
+        if generation % self.settings.match_every == 0:
+            self.challenge(entry)
+        self.save()
+        return entry
+
+    def play(self, generation: int) -> int:
+        settings = self.settings
+        options = {
+            "network": self.write_latest(),
+            "games": settings.games,
+            "playouts": settings.playouts,
+            "seed": settings.seed * 1_000_000 + generation,
+            "out": self.data_folder(generation),
+        }
+        self.engine.self_play(options, settings.sizes)
+        positions = self.window.add(self.data_files(generation))
+        if positions == 0:
+            raise Refusal("the games end before their first move, so there is nothing to learn")
+        # The first generations are soon worthless.
+        self.window.keep_latest(min(settings.window, 2 + generation // 3))
+        return positions
+
+    def write_latest(self) -> Path:
+        replace_file(self.folder / "latest.fnet", export(self.learner.average))
+        return self.folder / "latest.fnet"
+
+    def challenge(self, entry: dict[str, Any]) -> None:
+        latest, best = self.folder / "latest.fnet", self.folder / "best.fnet"
+        settings = self.settings
+        score = self.engine.match(
+            latest, best, settings.match_games, settings.match_size, entry["generation"]
+        )
+        best_elo = max((old["elo"] for old in self.history if "elo" in old), default=0.0)
+        elo = max(0.0, best_elo) + score.elo()
+        entry["match"] = [score.points, score.games]
+        entry["elo"] = elo
+        entry["elo_interval"] = [elo - score.elo_margin(), elo + score.elo_margin()]
+        entry["core_hours"] = self.hours_before + core_hours_used()
+        if score.elo() >= 0:
+            self.crown(latest.read_bytes())
+        replace_file(self.folder / "elo.png", progress_plot(self.history))
+
+    def crown(self, network: bytes) -> None:
+        replace_file(self.folder / "best.fnet", network)
+        Checkpoint(self.learner.average, self.history).save(self.folder / "best.pt")
+
+    def save(self) -> None:
+        Checkpoint(self.learner.average, self.history, self.learner.state()).save(
+            self.folder / "checkpoint.pt"
+        )
+        lines = "".join(json.dumps(entry) + "\n" for entry in self.history)
+        replace_file(self.folder / "history.jsonl", lines.encode())

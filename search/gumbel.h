@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/random.h"
+#include "search/expansion.h"
+
+namespace fafnir {
+
+/// What a short search has to teach the network, for the player to move.
+struct Lesson {
+  Move move;
+  /// A policy that is better than the network's own. The shares add up to 1.
+  std::vector<std::pair<Move, float>> policy;
+  float win = 0;
+  float margin = 0;
+};
+
+/// The search for self-play, after Danihelka, Guez, Schrittwieser and Silver, "Policy improvement
+/// by planning with Gumbel" (2022). It draws a few moves from the policy and lets them compete in
+/// knock-out rounds, which improves the policy even with a handful of evaluations. Below the root
+/// it is the ordinary search. It runs on the caller's thread.
+class GumbelSearch {
+ public:
+  static constexpr int most_evaluations = 10'000;
+
+  /// Both must outlive it.
+  GumbelSearch(const Kernels& kernels, Inference& inference);
+
+  /// Makes about as many evaluations as the question has playouts, up to `most_evaluations`. The
+  /// question must allow some move.
+  Lesson run(const Question& question, Random& random);
+
+ private:
+  const Kernels& kernels_;
+  Inference& inference_;
+  Tree tree_;
+};
+
+}  // namespace fafnir

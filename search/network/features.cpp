@@ -1,0 +1,138 @@
+#include "search/network/features.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/scoring.h"
+#include "search/tactics.h"
+
+namespace fafnir {
+namespace {
+
+/// What a few convolutions could not work out, as it may lie all across the board.
+struct Chains {
+  explicit Chains(const Position& position) {
+    for (const Color color : both_colors) {
+      for (Bitboard left = position.stones(color); left.any();) {
+        const Bitboard chain = flood({left.first()}, left);
+        add(position, color, chain);
+        left -= chain;
+      }
+    }
+  }
+
+  void add(const Position& position, Color color, const Bitboard& chain) {
+    constexpr int large_from = 4;
+    const int liberties = position.liberties(chain).count();
+    if (liberties >= 1 && liberties <= 4) by_liberties[liberties - 1] |= chain;
+    if (chain.count() >= large_from) large |= chain;
+    if (liberties == 1 && !escapes_ladder(position.with_turn(color), chain.first())) {
+      laddered |= chain;
+    } else if (liberties == 2) {
+      const Bitboard starts = ladder_starts(position.with_turn(opponent(color)), chain.first());
+      if (starts.any()) laddered |= chain;
+      if (color != position.to_move()) ladder_moves |= starts;
+    }
+  }
+
+  std::array<Bitboard, 4> by_liberties;
+  Bitboard large;
+  Bitboard laddered;
+  Bitboard ladder_moves;
+};
+
+Bitboard usable_nests(const Position& position, Color color) {
+  return position.eggs(color) > 0 ? position.layout().nests[color] & position.empty() : Bitboard{};
+}
+
+/// The empty points that a player could grow to without capturing.
+Bitboard future_reach(const Position& position, Color color) {
+  if (!position.layout().dragons) return position.empty();
+  return flood_links(position.reachable(color), position.empty());
+}
+
+Bitboard self_ataris(const Position& position, const Bitboard& playable) {
+  Bitboard points = playable - position.empty().adjacent_twice();
+  for (const Point point : points) {
+    if (self_atari(position, point).none()) points.remove(point);
+  }
+  return points;
+}
+
+std::array<Bitboard, Features::plane_count> planes_of(const Position& position) {
+  const Layout& layout = position.layout();
+  const Color own = position.to_move();
+  const Color enemy = opponent(own);
+  const Bitboard playable = position.playable();
+  const Chains chains(position);
+  return {layout.open,
+          position.stones(own),
+          position.stones(enemy),
+          layout.treasures,
+          chains.by_liberties[0],
+          chains.by_liberties[1],
+          chains.by_liberties[2],
+          chains.by_liberties[3],
+          chains.large,
+          chains.laddered,
+          chains.ladder_moves,
+          self_ataris(position, playable),
+          playable,
+          position.with_turn(enemy).playable(),
+          position.ko(),
+          Bitboard::of(position.last_move()),
+          Bitboard::of(position.move_before_last()),
+          usable_nests(position, own),
+          usable_nests(position, enemy),
+          future_reach(position, own),
+          future_reach(position, enemy),
+          position.winning_points(own),
+          position.winning_points(enemy),
+          Bitboard::whole(layout.size, 2)};
+}
+
+float head_start_of(const Position& position, const Goal& goal) {
+  const bool by_territory = goal.rules.counting == Counting::territory;
+  const double margin = (by_territory ? territory_adjustment(position) : 0) - goal.white_bonus;
+  return static_cast<float>(margin_for(position.to_move(), margin));
+}
+
+std::array<float, Features::global_count> globals_of(const Position& position, const Goal& goal) {
+  const Layout& layout = position.layout();
+  const float side = std::sqrt(static_cast<float>(layout.size.area()));
+  const auto flag = [](bool value) { return static_cast<float>(value); };
+  const auto eggs = [&](Color color) {
+    return std::sqrt(static_cast<float>(std::min(position.eggs(color), 6))) / 2;
+  };
+  return {std::clamp(head_start_of(position, goal) / (2 * side), -2.0F, 2.0F),
+          flag(goal.rules.counting == Counting::territory),
+          flag(!goal.rules.removes_dead_stones),
+          flag(goal.rules.repetition == Repetition::simple_ko),
+          flag(position.passes() == 1),
+          flag(position.passes() >= 2),
+          flag(layout.treasures.any()),
+          flag(layout.dragons),
+          eggs(position.to_move()),
+          eggs(opponent(position.to_move())),
+          (side - 12) / 8,
+          static_cast<float>(position.occupied().count()) / (side * side)};
+}
+
+}  // namespace
+
+Features::Features(const Position& position, const Goal& goal)
+    : size(position.layout().size),
+      globals(globals_of(position, goal)),
+      head_start(head_start_of(position, goal)) {
+  PointMap<std::uint32_t> bits;
+  std::uint32_t bit = 1;
+  for (const Bitboard& plane : planes_of(position)) {
+    for (const Point point : plane) bits[point] |= bit;
+    bit <<= 1;
+  }
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) planes[y * size.width + x] = bits[{x, y}];
+  }
+}
+
+}  // namespace fafnir

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "search/network/features.h"
+#include "search/network/network.h"
+
+namespace fafnir {
+
+/// What the network makes of a position, for the player to move.
+struct Opinion {
+  /// How much it likes each move, the pass included. Illegal moves have some value too.
+  PointMap<float> logit;
+  /// From -1 for the enemy's to 1 for the player's.
+  PointMap<float> ownership;
+  float win = 0;
+  float margin = 0;
+
+  Outcome outcome(BoardSize size) const { return Goal::of_forecast(size, win, margin); }
+};
+
+/// Runs a network. It holds the buffers, so each thread needs its own.
+class Inference {
+ public:
+  static constexpr int symmetries = 8;
+
+  /// Both must outlive it.
+  Inference(const Network& network, const NetworkKernels& kernels)
+      : network_(network), kernels_(kernels) {}
+
+  /// Shows the network the board turned or mirrored; symmetry 0 leaves it as it is. The result
+  /// stands until the next call.
+  const Opinion& evaluate(const Features& features, int symmetry = 0);
+
+ private:
+  using Buffer = AlignedVector<std::uint8_t>;
+
+  void fit(BoardSize size);
+  Grid grid() const { return {size_.width + 1, size_.area(), cells_.data()}; }
+  void load(const Features& features, int symmetry);
+  void summarize(const Buffer& activations, const Features& features);
+  void convolve(const Convolution& layer, const float* facts, const Buffer& input,
+                const Buffer* skip, Buffer& output);
+  float read_points(const Buffer& head, const Features& features);
+  void read_verdicts(float expected_area, const Features& features);
+
+  const Network& network_;
+  const NetworkKernels& kernels_;
+  BoardSize size_{0, 0};
+  /// For each point in the order of the features, its cell under the symmetry in use.
+  std::vector<std::int32_t> cells_;
+  Buffer input_;
+  Buffer trunk_;
+  Buffer middle_;
+  Buffer spare_;
+  /// Channel means, channel maxima and the global features.
+  std::vector<float> summary_;
+  Opinion opinion_;
+};
+
+}  // namespace fafnir

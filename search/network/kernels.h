@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "search/network/layers.h"
+
+namespace fafnir {
+
+/// For one of the instruction sets of `available_kernels`.
+NetworkKernels network_kernels(std::string_view isa);
+
+}  // namespace fafnir

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <vector>
+
+// The parts of a network, laid out for the kernels.
+
+namespace fafnir {
+
+/// A vector load that straddles two cache lines costs twice as much.
+template <class T>
+struct CacheAligned {
+  using value_type = T;
+  static constexpr std::align_val_t line{64};
+
+  CacheAligned() = default;
+  template <class Other>
+  CacheAligned(const CacheAligned<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(operator new(count * sizeof(T), line)); }
+  void deallocate(T* items, std::size_t /*count*/) { operator delete(items, line); }
+  bool operator==(const CacheAligned&) const = default;
+};
+
+template <class T>
+using AlignedVector = std::vector<T, CacheAligned<T>>;
+
+/// A fully connected layer in floats.
+struct Dense {
+  /// All outputs' weights for the first input, then those for the second.
+  std::vector<float> weights;
+  std::vector<float> bias;
+};
+
+/// A convolution in 8 bits, with its activation function.
+struct Convolution {
+  /// Outputs come in multiples of this.
+  static constexpr int channel_step = 32;
+  /// The inputs that one lane multiplies and adds in a step.
+  static constexpr int quad = 4;
+  /// With more, AVX2's 8-bit multiplication would saturate where VNNI's does not.
+  static constexpr int most_activation = 127;
+
+  int side = 0;
+  int inputs = 0;
+  int outputs = 0;
+  /// By row, column, quad of inputs, output, and input within the quad.
+  AlignedVector<std::int8_t> weights;
+  /// For each output, the factors on its sum and on the skip connection.
+  std::vector<float> scale;
+  std::vector<float> carry;
+  /// Gives each output's bias. Its inputs, if any, are facts about the whole board.
+  Dense context;
+};
+
+/// Where a board's points lie in a buffer of activations. A cell holds one byte for each channel.
+/// The cells round the board stay zero.
+struct Grid {
+  /// The kernels may read `cells` up to a multiple of this; the last cell fills the rest.
+  static constexpr int tile_multiple = 36;
+
+  int stride;
+  int points;
+  const std::int32_t* cells;
+};
+
+/// One convolution's work. The buffers are distinct, and `skip` may be null.
+struct ConvolutionStep {
+  const Convolution& layer;
+  Grid grid;
+  const float* bias;
+  const std::uint8_t* input;
+  const std::uint8_t* skip;
+  std::uint8_t* output;
+};
+
+/// The SIMD code of the network. All instruction sets give the same results, bit for bit.
+struct NetworkKernels {
+  void (*convolve)(const ConvolutionStep& step);
+  /// Writes each channel's mean, and then each one's maximum.
+  void (*pool)(const std::uint8_t* activations, Grid grid, int channels, float* summary);
+  /// For each point, the sum of its channels times `weights`.
+  void (*project)(const std::uint8_t* activations, Grid grid, std::span<const std::int16_t> weights,
+                  std::int32_t* sums);
+  /// Takes as many inputs as the layer has.
+  void (*apply_dense)(const Dense& layer, const float* inputs, float* outputs);
+  /// Replaces each value with e to its power. `count` is rounded up to a multiple of 16.
+  void (*exponentiate)(float* values, int count);
+};
+
+}  // namespace fafnir

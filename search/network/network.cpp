@@ -1,0 +1,126 @@
+#include "search/network/network.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "rules/refusal.h"
+#include "rules/text.h"
+#include "search/network/features.h"
+
+namespace fafnir {
+namespace {
+
+static_assert(std::endian::native == std::endian::little,
+              "the file's numbers are copied as they are");
+
+constexpr std::string_view network_magic = "FAFNIRNN";
+
+/// Takes the numbers of a network file in their order.
+class WeightReader {
+ public:
+  explicit WeightReader(std::string_view bytes) : bytes_(bytes) {}
+
+  std::size_t bytes_left() const { return bytes_.size(); }
+
+  template <class T>
+  std::vector<T> take(std::size_t count) {
+    if (count * sizeof(T) > bytes_.size()) throw Refusal("the network is cut short");
+    std::vector<T> values(count);
+    if (count > 0) std::memcpy(values.data(), bytes_.data(), count * sizeof(T));
+    bytes_.remove_prefix(count * sizeof(T));
+    return values;
+  }
+
+  std::string number() { return std::to_string(take<std::uint32_t>(1).front()); }
+
+  /// The limit keeps every sum of the network finite.
+  std::vector<float> floats(std::size_t count) {
+    constexpr float largest = 1e6F;
+    std::vector<float> values = take<float>(count);
+    for (const float value : values) {
+      if (!(std::abs(value) <= largest)) throw Refusal("the network has a weight out of range");
+    }
+    return values;
+  }
+
+  Dense dense(int inputs, int outputs) { return {floats(inputs * outputs), floats(outputs)}; }
+
+  Convolution convolution(int side, int inputs, int outputs, int context_inputs) {
+    const int taps = side * side * inputs;
+    const std::vector<std::int8_t> by_output = take<std::int8_t>(outputs * taps);
+    AlignedVector<std::int8_t> by_quad(by_output.size());
+    constexpr int quad = Convolution::quad;
+    for (int output = 0; output < outputs; ++output) {
+      for (int tap = 0; tap < taps; tap += quad) {
+        std::memcpy(&by_quad[tap * outputs + output * quad], &by_output[output * taps + tap], quad);
+      }
+    }
+    return {side,
+            inputs,
+            outputs,
+            std::move(by_quad),
+            floats(outputs),
+            floats(outputs),
+            dense(context_inputs, outputs)};
+  }
+
+  Network::Projection projection(int channels) {
+    return {take<std::int16_t>(channels), floats(1).front(), floats(1).front()};
+  }
+
+ private:
+  std::string_view bytes_;
+};
+
+Network read_layers(WeightReader& reader, int blocks, int channels) {
+  const int summary = 2 * channels + Features::global_count;
+  Network network;
+  network.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count);
+  for (int block = 0; block < blocks; ++block) {
+    const bool pools = block % 2 == 1;
+    network.blocks.push_back({reader.convolution(3, channels, channels, pools ? summary : 0),
+                              reader.convolution(3, channels, channels, 0)});
+  }
+  network.head = reader.convolution(1, channels, channels, summary);
+  network.policy = reader.projection(channels);
+  network.ownership = reader.projection(channels);
+  network.hidden = reader.dense(summary, Network::hidden_count);
+  network.verdicts = reader.dense(Network::hidden_count, Network::verdict_count);
+  return network;
+}
+
+}  // namespace
+
+Network Network::parse(std::string_view file) {
+  if (!file.starts_with(network_magic)) throw Refusal("this is not a Fafnir network");
+  WeightReader reader(file.substr(network_magic.size()));
+  require_version(reader.number(), "the network format", format_version);
+  const int blocks = parse_int(reader.number(), "the number of blocks", 1, most_blocks);
+  const int channels = parse_int(reader.number(), "the number of channels", 1, most_channels);
+  if (channels % Convolution::channel_step != 0) {
+    throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
+  }
+  Network network = read_layers(reader, blocks, channels);
+  const auto checksum =
+      crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size() - reader.bytes_left());
+  if (reader.take<std::uint32_t>(1).front() != checksum || reader.bytes_left() > 0) {
+    throw Refusal("the network is corrupt: its checksum does not match");
+  }
+  return network;
+}
+
+std::int64_t Network::multiply_adds(int points) const {
+  const auto cost = [&](const Convolution& layer) {
+    return points * std::ssize(layer.weights) + std::ssize(layer.context.weights);
+  };
+  std::int64_t total = cost(stem) + cost(head) + 2 * points * channels() +
+                       std::ssize(hidden.weights) + std::ssize(verdicts.weights);
+  for (const Block& block : blocks) total += cost(block.first) + cost(block.second);
+  return total;
+}
+
+}  // namespace fafnir

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "search/network/layers.h"
+
+namespace fafnir {
+
+/// The weights of a residual tower and its heads. docs/network.md describes them and their file.
+struct Network {
+  static constexpr int format_version = 1;
+  static constexpr int most_blocks = 40;
+  static constexpr int most_channels = 256;
+  static constexpr std::size_t largest_file = std::size_t{64} << 20;
+  static constexpr int hidden_count = 64;
+  /// The outputs that concern the whole board.
+  enum Verdict { pass_logit, score_correction, log_sharpness, win_bias, verdict_count };
+
+  struct Block {
+    Convolution first;
+    Convolution second;
+  };
+  /// Makes one number of each point's channels.
+  struct Projection {
+    std::vector<std::int16_t> weights;
+    float scale = 0;
+    float bias = 0;
+  };
+
+  /// Refuses a file that is no network, is cut short or is corrupt.
+  static Network parse(std::string_view file);
+  /// The one that is built into the program. It is unpacked on first use.
+  static const std::shared_ptr<const Network>& built_in();
+
+  int channels() const { return stem.outputs; }
+  /// For one evaluation.
+  std::int64_t multiply_adds(int points) const;
+
+  Convolution stem;
+  std::vector<Block> blocks;
+  Convolution head;
+  Projection policy;
+  Projection ownership;
+  Dense hidden;
+  Dense verdicts;
+};
+
+}  // namespace fafnir

@@ -1,0 +1,91 @@
+#include <set>
+
+#include "engine/selfplay/lottery.h"
+#include "engine/selfplay/player.h"
+#include "engine/selfplay/selfplay_command.h"
+#include "engine/system/files.h"
+#include "rules/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+CommandLine selfplay_line(const std::string& arguments) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(arguments)) words.emplace_back(word);
+  return {words, selfplay::selfplay_options(), Scope::game};
+}
+
+std::vector<Game> games_drawn(const std::string& arguments, int count) {
+  const CommandLine line = selfplay_line(arguments);
+  const Options options = read_options(line);
+  const selfplay::Lottery lottery(line, options);
+  Inference inference(*Network::built_in(), options.search.kernels->network);
+  Random random(1);
+  std::vector<Game> games;
+  while (std::ssize(games) < count) games.push_back(lottery.draw(random, inference));
+  return games;
+}
+
+TEST_CASE("self-play varies what the options leave open", "[selfplay]") {
+  std::set<std::string> seen;
+  for (const Game& game : games_drawn("--komi 5 --sizes 7,9:2", 200)) {
+    CHECK(game.spec().komi() == 5);
+    seen.insert({std::string(game.spec().variant.name), std::string(game.rules().name),
+                 to_string(game.layout().size), game.handicap() > 0 ? "handicap" : "even"});
+  }
+  CHECK(seen.size() == variants.size() + rule_sets.size() + 4);
+}
+
+TEST_CASE("self-play keeps to a house variant", "[selfplay]") {
+  const std::string house = "--variant hoard --size 6 --treasures C3 --nests B5,E2 --eggs 1";
+  std::set<double> komis;
+  for (const Game& game : games_drawn(house, 8)) {
+    CHECK(game.layout() == game_with(house).layout());
+    komis.insert(game.spec().komi());
+  }
+  CHECK(komis.size() > 1);
+  CHECK_THROWS_WITH(games_drawn("--sizes 9:0", 1), mentions("--sizes"));
+  CHECK_THROWS_WITH(games_drawn("--variant treasure --treasures J9 --sizes 7", 1),
+                    mentions("off the"));
+}
+
+TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]") {
+  Game game = game_with("--size 5 --rules tromp-taylor --komi 2.5");
+  const Kernels& kernels = available_kernels().front();
+  Inference inference(*Network::built_in(), kernels.network);
+  Random random(GENERATE(1, 2));
+  const auto samples = selfplay::Player(kernels, inference, 4).play(game, random);
+  const double margin = count_board(game.position(), Counting::area).black_margin() - 2.5;
+  REQUIRE(samples.size() > 2);
+  for (const selfplay::Sample& sample : samples) {
+    float area = 0;
+    for (const Point point : game.layout().open) area += sample.ownership[point];
+    CHECK(sample.outcome.margin == margin_for(sample.mover, margin));
+    CHECK(area + sample.features.head_start == sample.outcome.margin);
+    CHECK(sample.outcome.win == (sample.outcome.margin > 0 ? 1 : 0));
+  }
+}
+
+TEST_CASE("shards, threads and restarts make the same files", "[selfplay][threads]") {
+  const TemporaryFolder folder;
+  const auto run = [&](const std::string& out, const std::string& more) {
+    std::string said;
+    selfplay::run_selfplay(
+        selfplay_line("--variant go --size 2 --komi 0.5 --playouts 2 --games 22 --seed 7 --out " +
+                      folder.path(out) + more),
+        [&](std::string_view text) { said = text; });
+    return said;
+  };
+  CHECK_THAT(run("whole", " --threads 2"), mentions("22 games"));
+  CHECK_THAT(run("parts", " --shard 2/2"), mentions("Wrote 2 games"));
+  CHECK_THAT(run("parts", " --threads 1"), mentions("20 games"));
+  for (const std::string file : {"/7-00001.fdata", "/7-00002.fdata"}) {
+    CHECK(system::read_file(folder.path("whole") + file, 1 << 20) ==
+          system::read_file(folder.path("parts") + file, 1 << 20));
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test

@@ -1,0 +1,53 @@
+// Patches a sound network file with the input, and mends its checksum. Whatever the reader then
+// accepts must give an opinion that the search can use.
+
+#include <zlib.h>
+
+#include <cmath>
+#include <cstring>
+
+#include "engine/system/files.h"
+#include "rules/game.h"
+#include "rules/refusal.h"
+#include "search/kernels.h"
+#include "search/network/inference.h"
+
+namespace {
+
+/// Each patch is a place and four bytes. A place past the end cuts the file short instead.
+std::string patched(std::string file, std::string_view patches) {
+  for (; patches.size() >= 8 && file.size() >= 8; patches.remove_prefix(8)) {
+    std::uint32_t place = 0;
+    std::memcpy(&place, patches.data(), 3);
+    if (place + 4 <= file.size()) {
+      file.replace(place, 4, patches.substr(4, 4));
+    } else {
+      file.resize(place % file.size());
+    }
+  }
+  if (file.size() < 4) return file;
+  const auto sum = crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size() - 4);
+  std::memcpy(&file[file.size() - 4], &sum, 4);
+  return file;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace fafnir;
+  static const std::string sound =
+      system::read_file(FAFNIR_TEST_DIR "/formats/network-v1.fnet", Network::largest_file);
+  try {
+    const Network network = Network::parse(patched(sound, {data, size}));
+    GameSpec spec;
+    spec.size = {3, 2};
+    const Game game(spec);
+    Inference inference(network, available_kernels().front().network);
+    const Opinion& opinion = inference.evaluate(Features(game.position(), {game.rules(), 0.5}));
+    const bool is_usable = opinion.win >= 0 && opinion.win <= 1 && std::isfinite(opinion.margin) &&
+                           std::isfinite(opinion.logit[{0, 0}]);
+    if (!is_usable) std::abort();
+  } catch (const Refusal&) {
+  }
+  return 0;
+}

@@ -1,0 +1,121 @@
+#include "search/gumbel.h"
+#include "search/search.h"
+#include "tests/support/catch.h"
+#include "tests/support/client.h"
+
+namespace fafnir::test {
+namespace {
+
+Question question_with(const Game& game, int evaluations) {
+  Question question(game, game.position().to_move());
+  question.playouts = evaluations;
+  return question;
+}
+
+Lesson lesson_from(const Question& question, std::uint64_t seed) {
+  const Kernels& kernels = available_kernels().front();
+  Inference inference(*Network::built_in(), kernels.network);
+  Random random(seed);
+  return GumbelSearch(kernels, inference).run(question, random);
+}
+
+float share_of(const Lesson& lesson, Move wanted) {
+  for (const auto& [move, share] : lesson.policy) {
+    if (move == wanted) return share;
+  }
+  return 0;
+}
+
+TEST_CASE("auto takes the network at full strength, but not on a tiny board", "[network]") {
+  const auto chosen = [](const std::string& arguments) {
+    return std::string(options_from("--evaluator auto " + arguments).search.evaluator.name);
+  };
+  CHECK(chosen("--variant hoard --size 13") == "network");
+  CHECK(chosen("--level 9") == "playouts");
+  CHECK(chosen("--size 5") == "playouts");
+  CHECK(chosen("--size 5 --network " + case_path("formats/network-v1.fnet")) == "network");
+  CHECK(chosen("--level 1 --evaluator network") == "network");
+}
+
+TEST_CASE("the evaluator follows the board from game to game", "[network]") {
+  Client client("--evaluator auto --playouts 20");
+  for (const std::string size : {"9", "5", "7"}) {
+    CHECK(client.ask_all("boardsize " + size + ";genmove b") != "pass");
+  }
+}
+
+TEST_CASE("a reused node gets back the moves that it left out", "[network]") {
+  Search search(options_from("--evaluator network").search);
+  Game game = game_with("--size 9");
+  const std::vector<Move> line = search.run(question_with(game, 300)).candidates.front().variation;
+  game.play(black, line.at(0));
+  game.play(white, line.at(1));
+  const Report report = search.run(question_with(game, 2));
+  CHECK(report.candidates.size() == 80);
+  CHECK(report.candidates.front().visits > 2);
+  float priors = 0;
+  for (const Candidate& candidate : report.candidates) priors += candidate.prior;
+  CHECK(std::abs(priors - 1) < 1e-4F);
+}
+
+TEST_CASE("a node that lacks moves is not proven lost", "[network]") {
+  const Game game = game_with("--size 9");
+  const bool is_narrow = GENERATE(false, true);
+  Tree tree(1 << 16);
+  Node& node = tree[tree.add(game.position(), parse_points("E5"))];
+  node.follow_policy(0.5F, is_narrow);
+  node.prove(0, -2);
+  node.prove(node.pass_edge(), -2);
+  CHECK(node.proof() == (is_narrow ? 0 : -2));
+}
+
+TEST_CASE("threads share the network's tree, full or not", "[network][threads]") {
+  SearchOptions options = options_from("--evaluator network --threads 4").search;
+  options.tree_bytes = GENERATE(60'000, 4'000'000);
+  Search search(options);
+  Game game = game_with("--variant treasure --size 7 --treasures D4");
+  for (int number = 0; number < 3; ++number) {
+    const Report report = search.run(question_with(game, 80));
+    CHECK(report.playouts == 80);
+    CHECK(report.tree_bytes <= options.tree_bytes);
+    game.play(report.mover, report.candidates.front().move);
+  }
+}
+
+TEST_CASE("analysis gives the network's ownership", "[network]") {
+  const Game game = after(game_with("--size 9"), "b C3 w G7 b C4 w G6 b D2 w F8");
+  const Report report =
+      Search(options_from("--evaluator network").search).run(question_with(game, 20));
+  CHECK(report.survey.ownership(black, parse_point("B2")) > 0.5F);
+  CHECK(report.survey.ownership(white, parse_point("H8")) > 0.5F);
+}
+
+TEST_CASE("a lesson is a policy over the allowed moves", "[network]") {
+  Question question = question_with(game_with("--size 7"), 16);
+  question.bar(parse_points("D4"));
+  Bitboard played;
+  for (int seed = 0; seed < 6; ++seed) {
+    const Lesson lesson = lesson_from(question, seed);
+    float sum = 0;
+    for (const auto& [move, share] : lesson.policy) sum += share;
+    CHECK(std::abs(sum - 1) < 1e-4F);
+    CHECK(share_of(lesson, parse_point("D4")) == 0);
+    played |= Bitboard::of(lesson.move);
+  }
+  CHECK(played.several());
+}
+
+TEST_CASE("a lesson takes a treasure, and saves one", "[network]") {
+  const Game game = after(game_with("--variant treasure --size 9"), "b B5 b C6 b C4");
+  for (const Color mover : both_colors) {
+    Question question(game, mover);
+    question.playouts = 4;
+    const Lesson lesson = lesson_from(question, 1);
+    CHECK(to_string(lesson.move) == "D5");
+    CHECK(share_of(lesson, lesson.move) == 1);
+    CHECK((lesson.win == 1) == (mover == black));
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test

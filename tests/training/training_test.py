@@ -1,0 +1,180 @@
+"""Tests of the training scripts, and of the engine against the float model."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+import numpy as np
+import torch
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts"))
+
+from training import data  # noqa: E402
+from training.checkpoint import Checkpoint  # noqa: E402
+from training.engine import Score  # noqa: E402
+from training.export import export  # noqa: E402
+from training.files import Refusal  # noqa: E402
+from training.komi_fit import Trial, fit  # noqa: E402
+from training.model import Inputs  # noqa: E402
+
+FAFNIR = os.environ["FAFNIR"]
+OPINIONS = os.environ["FAFNIR_OPINIONS"]
+FORMATS = ROOT / "tests/formats"
+BUILT_IN = ROOT / "search/network"
+torch.set_num_threads(1)
+
+
+def output_of(*command, text=""):
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+    return done.stdout
+
+
+def engine_opinions(network, size, records):
+    rows = (
+        [r["head_start"], *r["globals"].tolist(), *r["planes"].flatten().tolist()] for r in records
+    )
+    text = "\n".join(" ".join(map(str, row)) for row in rows)
+    lines = output_of(OPINIONS, network, *map(str, size), text=text).splitlines()
+    return torch.from_numpy(np.loadtxt(lines, dtype=np.float32, ndmin=2))
+
+
+@torch.no_grad()
+def mean_differences(model, network, size, records):
+    area = size[0] * size[1]
+    floats = model(Inputs.of(records, "cpu"))
+    ownership, logits, win, margin = engine_opinions(network, size, records).split(
+        [area, area + 1, 1, 1], 1
+    )
+    return {
+        "policy": (logits.softmax(1) - floats.policy_logits.softmax(1)).abs().sum(1).mean() / 2,
+        "win": (win[:, 0] - floats.win_logit.sigmoid()).abs().mean(),
+        "ownership": (ownership - floats.ownership_logits.tanh()).abs().mean(),
+        "margin": (margin[:, 0] - floats.margin).abs().mean() / area,
+    }
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="fafnir's run ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+
+class ExportTest(InFolder):
+    def test_the_built_in_network_is_near_its_checkpoint(self):
+        tolerance = {"policy": 0.06, "win": 0.02, "ownership": 0.02, "margin": 0.01}
+        model = Checkpoint.load(BUILT_IN / "best.pt").model
+        for side, games in [(9, 16), (13, 4), (19, 2)]:
+            options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
+            output_of(FAFNIR, "selfplay", *options, "--out", self.folder)
+            records = data.read(self.folder / f"{side}-00001.fdata")[side, side]
+            found = mean_differences(model, BUILT_IN / "best.fnet", (side, side), records)
+            print(side, len(records), {name: round(found[name].item(), 4) for name in found})
+            for name in tolerance:
+                self.assertLess(found[name], tolerance[name], (side, name))
+
+    def test_a_checkpoint_in_format_1_opens_and_exports(self):
+        checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.pt")
+        self.assertEqual(checkpoint.history[-1]["generation"], 3)
+        self.assertEqual(export(checkpoint.model), (FORMATS / "network-v1.fnet").read_bytes())
+
+
+class DataTest(unittest.TestCase):
+    FILE = FORMATS / "data-v1.fdata"
+
+    def test_data_in_format_1_opens_whole(self):
+        records = data.read(self.FILE)[7, 5]
+        self.assertEqual(len(records), data.HEADER.unpack_from(self.FILE.read_bytes())[2])
+        shares = (records["policy"].sum((1, 2)) + records["pass"]) / 0xFFFF
+        np.testing.assert_allclose(shares[:-1], 1, atol=1e-3)
+        area = records["ownership"].sum((1, 2)) / 127
+        np.testing.assert_array_equal(area + records["head_start"], records["margin"])
+        playable = records["planes"] >> 12 & 1
+        self.assertFalse(records["policy"][playable == 0].any())
+
+    def test_a_symmetry_turns_planes_and_targets_alike(self):
+        records = data.read(self.FILE)[7, 5]
+        turned = data.turned(records.copy(), 7)
+        for name in ["planes", "policy", "ownership"]:
+            np.testing.assert_array_equal(turned[name][:, 4, 5], records[name][:, 0, 1])
+
+    def test_bad_data_is_refused_with_the_cause(self):
+        good = self.FILE.read_bytes()
+        for file, cause in [
+            (b"", "not Fafnir's"),
+            (good[:8] + b"\2" + good[9:], "newer Fafnir"),
+            (good[:-9], "cut short"),
+            (good[:-1] + bytes([good[-1] ^ 1]), "corrupt"),
+            (good[:12] + b"\1\0\0\0" + good[16:], "announces"),
+            (good[:16] + zlib.compress(b"\x20\x20"), "impossible size"),
+        ]:
+            with self.subTest(cause), self.assertRaisesRegex(Refusal, cause):
+                data.parse(file)
+
+
+class LoopTest(InFolder):
+    TINY = (
+        "--fresh 1x32 --variant treasure --size 5 --treasures B2 --games 60 --playouts 8"
+        " --rate 0.003 --threads 1 --match-every 4 --match-games 4"
+    )
+
+    def command(self, more):
+        options = f"{self.TINY} {more}".split()
+        return [ROOT / "scripts/train", self.folder, "--engine", FAFNIR, *options]
+
+    def test_a_tiny_run_survives_a_kill_and_learns(self):
+        with subprocess.Popen(
+            self.command(""), stdout=subprocess.PIPE, text=True, start_new_session=True
+        ) as first:
+            next(line for line in first.stdout if line.startswith("generation 1,"))
+            os.killpg(first.pid, signal.SIGKILL)
+        self.assertNotIn("generation 1,", output_of(*self.command("--generations 7")))
+
+        history = list(map(json.loads, (self.folder / "history.jsonl").read_text().splitlines()))
+        self.assertEqual([entry["generation"] for entry in history[:8]], list(range(1, 9)))
+        for name in ["policy", "ownership"]:
+            self.assertLess(history[-1]["losses"][name], 0.95 * history[0]["losses"][name])
+        self.assertEqual(history[3]["match"][1], 4)
+        self.assertTrue((self.folder / "elo.png").read_bytes().startswith(b"\x89PNG"))
+        for network in ["best.fnet", "latest.fnet"]:
+            options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
+            self.assertRegex(output_of(FAFNIR, *options, text="genmove b\n"), r"^= [A-J]\d")
+
+    def test_a_wrong_game_is_one_line_and_changes_nothing(self):
+        done = subprocess.run(self.command("--rules golf"), capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stderr.count("\n")), (2, 1))
+        self.assertIn("golf", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_elo_of_a_score(self):
+        self.assertAlmostEqual(Score(74.5, 99).elo(), 190.85, places=2)
+        self.assertAlmostEqual(Score(49.5, 99).elo_margin(), 68.10, places=2)
+
+
+class BalanceTest(InFolder):
+    def test_the_fit_finds_a_known_curve(self):
+        estimate = fit([Trial(2, 750, 1000), Trial(10, 250, 1000)], 40)
+        self.assertAlmostEqual(estimate.komi, 6)
+        self.assertAlmostEqual(estimate.slope, np.log(3) / 4, delta=0.01)
+        # The standard error is 1 / (slope * sqrt(2000 * 3/4 * 1/4)), which is 0.188.
+        self.assertAlmostEqual(estimate.high, 6.37, delta=0.1)
+        self.assertAlmostEqual(estimate.low, 5.63, delta=0.1)
+
+    def test_a_game_that_black_always_wins_has_no_fair_komi(self):
+        command = [ROOT / "scripts/balance", self.folder, "--engine", FAFNIR, "--games", "20"]
+        # Black's first stone takes the treasure in the corner.
+        report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2"))
+        self.assertEqual((report["black_wins"], report["treasure_endings"]), (20, 20))
+        self.assertEqual(report["interval"][1], 4.5)
+        self.assertTrue((self.folder / "komi.png").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
