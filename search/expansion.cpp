@@ -76,8 +76,11 @@ NodeId add_with_priors(const Expander& expander, const Position& position, const
 Bitboard points_to_search(const Position& position, const Bitboard& points,
                           const Opinion& opinion) {
   if (position.layout().treasures.none()) return likely_points(points, opinion);
-  if (position.winning_points(opponent(position.to_move())).any()) return points;
-  if (find_forced_capture(position, points, 3)) return points;
+  const Position neglected = position.with_turn(opponent(position.to_move()));
+  if (find_forced_capture(neglected, neglected.playable(), 3) ||
+      find_forced_capture(position, points, 3)) {
+    return points;
+  }
   return likely_points(points, opinion);
 }
 

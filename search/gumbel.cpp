@@ -146,10 +146,14 @@ Lesson GumbelSearch::run(const Question& question, Random& random) {
   std::vector<Entrant> entrants = entrants_of(root, question, opinion, random);
   jury.update();
   jury.rank(entrants);
-  if (root.edges()[entrants.front().edge].proof == 0) {
-    Worker worker(expander, random.next(), &inference_);
+  Worker worker(expander, random.next(), &inference_);
+  const auto leaders_proof = [&] { return root.edges()[entrants.front().edge].proof; };
+  while (leaders_proof() == 0) {
     hold_rounds(entrants, std::min<std::int64_t>(question.playouts, most_evaluations), jury,
                 worker);
+    if (leaders_proof() >= 0) break;
+    // The whole field has turned out to lose a treasure, so others get their turn.
+    jury.rank(entrants);
   }
   const Outcome outcome = jury.outcome(entrants.front().edge);
   return {root.move(entrants.front().edge), jury.policy(entrants), outcome.win, outcome.margin};

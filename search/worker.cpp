@@ -68,6 +68,9 @@ void Worker::descend(Path& path, std::optional<int> first_edge) {
   for (Node* node = &expander_.tree.root();;) {
     NodeId child = no_node;
     path.push_back(choose_edge(*node, path.empty() ? first_edge : std::nullopt, child));
+    if (path.back().is_lost && node->follows_policy()) {
+      return back_up_treasure(path, node->position(), opponent(node->position().to_move()));
+    }
     const Move move = node->move(path.back().edge);
     if (child < node_in_progress && !move.is_pass()) {
       node = &expander_.tree[child];
@@ -121,8 +124,11 @@ Worker::Step Worker::choose_edge(Node& node, std::optional<int> chosen, NodeId& 
   const bool is_ripe =
       node.follows_policy() ||
       static_cast<float>(edges.visits[edge]) + edges.pending[edge] > visits_to_expand;
-  if (link == no_node && is_ripe && may_grow(node, edge)) child = link = node_in_progress;
-  return {&node, edge};
+  const bool is_lost = node.edges()[edge].proof < 0;
+  if (link == no_node && is_ripe && !is_lost && may_grow(node, edge)) {
+    child = link = node_in_progress;
+  }
+  return {&node, edge, is_lost};
 }
 
 /// A move that ends the game gets no node.
@@ -181,7 +187,10 @@ void Worker::blame_unplayed(const Position& start, Color winner, ByColor<Bitboar
 void Worker::back_up_treasure(const Path& path, const Position& position, Color winner) {
   ByColor<Bitboard> played_first;
   blame_unplayed(position, winner, played_first);
-  back_up(path, Goal::of_treasure(winner, 0), played_first);
+  // Such a game has no score. The network's latest keeps the mean scores from drifting to zero.
+  const float margin =
+      last_opinion_ == nullptr ? 0 : margin_for(last_opinion_for_, last_opinion_->margin);
+  back_up(path, Goal::of_treasure(winner, margin), played_first);
 }
 
 void Worker::back_up(const Path& path, const Outcome& outcome,

@@ -29,6 +29,8 @@ class Worker {
   struct Step {
     Node* node;
     int edge;
+    /// Such an edge is still chosen in a narrow node that has no other.
+    bool is_lost;
   };
   using Path = std::vector<Step>;
 

@@ -59,7 +59,8 @@ double fair_komi(const Game& game, Inference& inference) {
 double draw_komi(const Game& game, Random& random, Inference& inference) {
   const int side = static_cast<int>(std::sqrt(game.layout().size.area()));
   const int spread = chance(random, 10) ? 4 * side : side * 2 / 3;
-  const int half_points = random.below(spread + 1) - random.below(spread + 1);
+  const int first_die = random.below(spread + 1);
+  const int half_points = first_die - random.below(spread + 1);
   const double centre = chance(random, 15) ? game.spec().komi() : fair_komi(game, inference);
   return (std::round(2 * centre) + half_points) / 2;
 }
@@ -69,9 +70,10 @@ double draw_komi(const Game& game, Random& random, Inference& inference) {
 Lottery::Lottery(const CommandLine& line, const Options& options)
     : line_(line), options_(options), sizes_(parse_sizes(default_sizes)) {
   if (line.has("size") && line.has("sizes")) throw Refusal("give --size or --sizes, not both");
-  const bool names_points = options.game.custom_treasures || options.game.random_layout ||
-                            options.game.custom_nests != decltype(options.game.custom_nests){};
-  if (line.has("size") || names_points || options.handicap > 0) sizes_ = {options.game.size};
+  for (const char* fitted :
+       {"size", "handicap", "treasures", "nests", "black-nests", "white-nests"}) {
+    if (line.has(fitted)) sizes_ = {options.game.size};
+  }
   line.with("sizes", [&](auto text) { sizes_ = parse_sizes(text); });
   Random random(0);
   for (const BoardSize size : sizes_) draw_game(size, random);
@@ -91,7 +93,8 @@ Game Lottery::draw_game(BoardSize size, Random& random) const {
     // Ordinary Go has the most to learn, and all of it carries over.
     const Variant& variant = chance(random, 20) ? variants[0] : random.pick(variants);
     if (!line_.has("variant")) spec.set_variant(variant.name);
-    if (!line_.has("rules") && chance(random, 40)) spec.rules = random.pick(rule_sets);
+    if (chance(random, 40)) spec.rules = random.pick(rule_sets);
+    if (line_.has("rules")) spec.rules = options_.game.rules;
     if (spec.variant.has_treasures) draw_treasures(spec, random);
     if (spec.variant.has_dragons) draw_dragons(spec, random);
     try {
@@ -122,7 +125,7 @@ void Lottery::draw_dragons(GameSpec& spec, Random& random) const {
   const bool has_own_nests = chance(random, 20);
   const int eggs = chance(random, 75) ? standard_eggs(spec.size) : 1 + random.below(5);
   for (const Color color : both_colors) {
-    if (!is_standard && !spec.custom_nests[color]) {
+    if (!is_standard && !line_.has("nests") && !line_.has(to_string(color) + "-nests")) {
       spec.custom_nests[color] =
           has_own_nests ? scattered_points(spec.size, nest_count, random) : shared;
     }

@@ -65,7 +65,7 @@ Question Player::question_for(const Game& game) const {
 /// Half of the games start with a few careless moves, as games against people do.
 void Player::play_opening(Game& game, Random& random) {
   const BoardSize size = game.layout().size;
-  const int careless = random.below(2) * (1 + random.below(1 + size.area() / 40));
+  const int careless = random.below(2) == 0 ? 0 : 1 + random.below(1 + size.area() / 40);
   for (int move = 0; move < careless && !game.is_over(); ++move) {
     const Color mover = game.position().to_move();
     const Bitboard points = game.legal_points(mover) & Bitboard::whole(size, 1 + random.below(2));

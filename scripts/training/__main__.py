@@ -32,7 +32,7 @@ def read_settings() -> argparse.Namespace:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     add = parser.add_argument
     add("folder", type=Path, help="where the run keeps its data and networks")
-    add("--start", type=Path, default=ROOT / "search/network/best.pt", metavar="CHECKPOINT",
+    add("--start", type=Path, default=ROOT / "search/network/best.npz", metavar="CHECKPOINT",
         help="what a new run starts from; default: the built-in network")  # fmt: skip
     add("--fresh", type=shape, metavar="5x32", help="start from random blocks x channels instead")
     numbers: list[tuple[str, Callable[[str], float], float, str]] = [
@@ -46,7 +46,7 @@ def read_settings() -> argparse.Namespace:
         ("match-every", count, 10, "generations between matches against the best network"),
         ("match-games", count, 80, "the games of such a match"),
         ("match-size", count, 9, "its board, unless --size is given"),
-        ("threads", count, cores, "for games and learning alike"),
+        ("threads", count, cores or 1, "for games and learning alike"),
         ("seed", count, 1, "for the games and the first weights"),
     ]
     for name, kind, default, text in numbers:
@@ -74,10 +74,8 @@ def train() -> None:
     game = {name: value for name, value in given.items() if value is not None}
     run = Run(settings, Engine(settings.engine, settings.threads, game))
     print(f"Learning on {run.learner.device}, from generation {len(run.history)}.", flush=True)
-    last_hour = run.core_hours() + settings.core_hours
-    last_generation = len(run.history) + settings.generations
-    while run.core_hours() < last_hour and len(run.history) < last_generation:
-        print(progress_line(run.advance()), flush=True)
+    for entry in run.generations():
+        print(progress_line(entry), flush=True)
     print(f"Play with --network {settings.folder / 'best.fnet'}")
 
 

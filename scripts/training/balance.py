@@ -5,7 +5,7 @@ import argparse
 import json
 import math
 import os
-import shlex
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,10 +27,13 @@ class Study:
     treasure_endings: int = 0
 
     def options(self) -> dict[str, str]:
-        words = shlex.split(self.game)
-        if len(words) < 2 or not words[1].isdigit() or not all("=" in word for word in words[2:]):
+        found = re.fullmatch(r"(\w+) ([0-9]+)((?: [a-z-]+=[^ /]+)*)", self.game)
+        if not found:
             raise Refusal(f"write a variant, a side and any options, not {self.game!r}")
-        return {"variant": words[0], "size": words[1], **dict(w.split("=", 1) for w in words[2:])}
+        more = dict(word.split("=", 1) for word in found[3].split())
+        if more.keys() & {"variant", "size", "komi"}:
+            raise Refusal(f"{self.game!r} may not set the variant, size or komi as an option")
+        return {"variant": found[1], "size": found[2], **more}
 
     def side(self) -> int:
         return int(self.options()["size"])
@@ -55,7 +58,7 @@ class Study:
     def try_next(self, settings: argparse.Namespace) -> None:
         engine = Engine(settings.engine, settings.threads, self.options())
         komi = self.next_komi()
-        name = "-".join(shlex.split(self.game)).replace("/", "_")
+        name = self.game.replace(" ", "-")
         player = engine.player(settings.network, settings.playouts)
         terms = {"komi": komi, "opening-moves": 0, "games": GAMES_PER_TRIAL}
         out = settings.folder / name / f"{len(self.trials) + 1:03}"

@@ -1,11 +1,14 @@
 """The float weights with their history: all that training needs to go on."""
 
 import io
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any
 
+import numpy as np
 import torch
+from torch import Tensor
 
 from .files import Refusal, replace_file
 from .model import Model
@@ -13,37 +16,51 @@ from .model import Model
 FORMAT_VERSION = 1
 
 
+def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    return {f"{prefix}/{name}": tensor for name, tensor in tensors.items()}
+
+
+def taken_from(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Undoes `under`."""
+    parts = ((name.partition("/"), tensor) for name, tensor in tensors.items())
+    return {rest: tensor for (first, _, rest), tensor in parts if first == prefix}
+
+
 @dataclass
 class Checkpoint:
+    """Its file is NumPy's: unlike PyTorch's, that opens in every version and can run no code."""
+
     model: Model
     # One entry for each generation.
     history: list[dict[str, Any]] = field(default_factory=list)
     # The optimiser's state, which only a run's own checkpoint keeps.
-    learner: Optional[dict[str, Any]] = None
+    learner: dict[str, Tensor] = field(default_factory=dict)
 
     def save(self, path: Path) -> None:
-        contents = {
+        about = {
             "format": FORMAT_VERSION,
             "blocks": len(self.model.blocks),
             "channels": self.model.channels,
-            "weights": self.model.state_dict(),
             "history": self.history,
-            "learner": self.learner,
         }
-        buffer = io.BytesIO()
-        torch.save(contents, buffer)
-        replace_file(path, buffer.getvalue())
+        tensors = {**under("weights", self.model.state_dict()), **under("learner", self.learner)}
+        arrays = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+        file = io.BytesIO()
+        np.savez_compressed(file, about=np.array(json.dumps(about).encode()), **arrays)
+        replace_file(path, file.getvalue())
 
     @staticmethod
     def load(path: Path) -> "Checkpoint":
         file = io.BytesIO(path.read_bytes())
         try:
-            contents = torch.load(file, map_location="cpu", weights_only=True)
-            version = contents["format"]
+            arrays = dict(np.load(file))
+            about = json.loads(arrays.pop("about").item())
+            version = about["format"]
             if version == FORMAT_VERSION:
-                model = Model(contents["blocks"], contents["channels"])
-                model.load_state_dict(contents["weights"])
-                return Checkpoint(model, contents["history"], contents["learner"])
-        except Exception as error:  # PyTorch raises many kinds for a broken file.
+                tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
+                model = Model(about["blocks"], about["channels"])
+                model.load_state_dict(taken_from("weights", tensors))
+                return Checkpoint(model, about["history"], taken_from("learner", tensors))
+        except Exception as error:  # The libraries raise many kinds for a broken file.
             raise Refusal(f"{path} is not a whole Fafnir checkpoint") from error
         raise Refusal(f"{path}: the checkpoint format is {version}, which needs a newer Fafnir")

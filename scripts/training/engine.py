@@ -13,6 +13,8 @@ from .files import Refusal
 
 VARIANTS = ["go", "treasure", "balaur", "hoard"]
 MATCH_EVALUATIONS = 32
+# With one of these and no size, self-play keeps to the engine's default board.
+FITTED_TO_A_BOARD = {"handicap", "treasures", "nests", "black-nests", "white-nests"}
 
 
 @dataclass
@@ -53,15 +55,30 @@ class Engine:
         with tempfile.TemporaryDirectory() as folder:
             self.self_play({"games": 1, "playouts": 2, "out": folder}, sizes)
 
-    def match(self, challenger: Path, holder: Path, games: int, size: int, seed: int) -> Score:
-        """The games are shared among the variants, unless the options name one."""
-        variants = [self.game["variant"]] if "variant" in self.game else VARIANTS
-        players = [self.player(network, MATCH_EVALUATIONS) for network in (challenger, holder)]
+    def match_games(self, side: int) -> list[dict[str, object]]:
+        """The game in each variant that the options allow. Refuses if there is none."""
+        size = self.game.get("size", 19 if self.game.keys() & FITTED_TO_A_BOARD else side)
+        games: list[dict[str, object]] = []
+        for variant in [self.game["variant"]] if "variant" in self.game else VARIANTS:
+            game: dict[str, object] = {**self.game, "variant": variant, "size": size}
+            try:
+                self.run(["--version"], game)
+                games.append(game)
+            except Refusal as refusal:
+                cause = refusal
+        if not games:
+            raise Refusal(f"no match can be played: {cause}")
+        return games
+
+    def match(
+        self, networks: list[Path], kinds: list[dict[str, object]], games: int, seed: int
+    ) -> Score:
+        """The first network's score, in so many games shared among their kinds."""
+        players = [self.player(network, MATCH_EVALUATIONS) for network in networks]
         score = Score()
-        for variant in variants:
-            terms = {"variant": variant, "size": self.game.get("size", size), "seed": seed}
+        for terms in kinds:
             with tempfile.TemporaryDirectory() as folder:
-                plan = {"games": math.ceil(games / len(variants)), "out": folder}
+                plan = {"games": math.ceil(games / len(kinds)), "seed": seed, "out": folder}
                 summary = self.referee(players, {**terms, **plan})
             score.points += summary["wins"][0] + summary["draws"] / 2
             score.games += summary["games"]

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from .checkpoint import taken_from, under
 from .data import Records, Window
 from .export import calibrate
 from .model import Inputs, Model, Outputs, field
@@ -93,14 +94,19 @@ class Learner:
         for mean, weight in zip(self.average.parameters(), self.model.parameters()):
             mean.lerp_(weight, share_in_average)
 
-    def state(self) -> dict[str, Any]:
-        return {
-            "model": self.model.state_dict(),
-            "velocities": self.velocities,
-            "adam": self.adam.state_dict(),
-        }
+    def state(self) -> dict[str, Tensor]:
+        state = under("model", self.model.state_dict())
+        state.update({f"velocity/{i}": velocity for i, velocity in enumerate(self.velocities)})
+        for i, moments in self.adam.state_dict()["state"].items():
+            state.update(under(f"adam{i}", moments))
+        return state
 
-    def restore(self, state: dict[str, Any]) -> None:
-        self.model.load_state_dict(state["model"])
-        self.velocities = [velocity.to(self.device) for velocity in state["velocities"]]
-        self.adam.load_state_dict(state["adam"])
+    def restore(self, state: dict[str, Tensor]) -> None:
+        self.model.load_state_dict(taken_from("model", state))
+        for i, velocity in enumerate(self.velocities):
+            velocity.copy_(state[f"velocity/{i}"])
+        adam = self.adam.state_dict()
+        for i in adam["param_groups"][0]["params"]:
+            if moments := taken_from(f"adam{i}", state):
+                adam["state"][i] = moments
+        self.adam.load_state_dict(adam)

@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ def core_hours_used() -> float:
 
 
 class Run:
-    """A generation counts once checkpoint.pt has it. A kill costs the files that were being
+    """A generation counts once checkpoint.npz has it. A kill costs the files that were being
     played and the learning in hand, and nothing else."""
 
     def __init__(self, settings: Namespace, engine: Engine) -> None:
@@ -35,18 +36,19 @@ class Run:
         self.folder: Path = settings.folder
         # Refuses a wrong game before anything is written.
         engine.check_game(settings.sizes)
-        is_new = not (self.folder / "checkpoint.pt").exists()
+        self.match_games = engine.match_games(settings.match_size)
+        is_new = not (self.folder / "checkpoint.npz").exists()
         start = (
-            self.first_checkpoint() if is_new else Checkpoint.load(self.folder / "checkpoint.pt")
+            self.first_checkpoint() if is_new else Checkpoint.load(self.folder / "checkpoint.npz")
         )
         self.lock_folder()
         self.history = start.history
         self.learner = Learner(start.model, "cuda" if torch.cuda.is_available() else "cpu")
-        if start.learner is not None:
+        if start.learner:
             self.learner.restore(start.learner)
         if is_new:
-            self.crown(export(self.learner.average))
-            self.save()
+            self.crown()
+        self.save()
         self.window = Window()
         for generation in range(len(self.history) - settings.window, len(self.history)):
             self.window.add(self.data_files(generation + 1))
@@ -75,8 +77,20 @@ class Run:
     def data_files(self, generation: int) -> list[Path]:
         return sorted(self.data_folder(generation).glob("*.fdata"))
 
+    def generations(self) -> Iterator[dict[str, Any]]:
+        """Makes them until a limit is reached, and yields each one's entry in the history."""
+        last_hour = self.core_hours() + self.settings.core_hours
+        last_generation = len(self.history) + self.settings.generations
+        is_last = False
+        while not is_last:
+            entry = self.advance()
+            is_last = self.core_hours() >= last_hour or len(self.history) >= last_generation
+            if is_last or len(self.history) % self.settings.match_every == 0:
+                self.challenge(entry)
+            self.save()
+            yield entry
+
     def advance(self) -> dict[str, Any]:
-        """Makes one generation, and returns its entry in the history."""
         generation = len(self.history) + 1
         positions = self.play(generation)
         entry = {"generation": generation, "games": self.settings.games, "positions": positions}
@@ -88,9 +102,6 @@ class Run:
         self.history.append(entry)
         entry["core_hours"] = self.hours_before + core_hours_used()
         self.write_latest()
-        if generation % self.settings.match_every == 0:
-            self.challenge(entry)
-        self.save()
         return entry
 
     def play(self, generation: int) -> int:
@@ -115,28 +126,28 @@ class Run:
         return self.folder / "latest.fnet"
 
     def challenge(self, entry: dict[str, Any]) -> None:
-        latest, best = self.folder / "latest.fnet", self.folder / "best.fnet"
-        settings = self.settings
+        networks = [self.folder / "latest.fnet", self.folder / "best.fnet"]
         score = self.engine.match(
-            latest, best, settings.match_games, settings.match_size, entry["generation"]
+            networks, self.match_games, self.settings.match_games, entry["generation"]
         )
-        best_elo = max((old["elo"] for old in self.history if "elo" in old), default=0.0)
-        elo = max(0.0, best_elo) + score.elo()
+        elo = max(old.get("elo", 0.0) for old in self.history) + score.elo()
         entry["match"] = [score.points, score.games]
         entry["elo"] = elo
         entry["elo_interval"] = [elo - score.elo_margin(), elo + score.elo_margin()]
         entry["core_hours"] = self.hours_before + core_hours_used()
-        if score.elo() >= 0:
-            self.crown(latest.read_bytes())
-        replace_file(self.folder / "elo.png", progress_plot(self.history))
 
-    def crown(self, network: bytes) -> None:
-        replace_file(self.folder / "best.fnet", network)
-        Checkpoint(self.learner.average, self.history).save(self.folder / "best.pt")
+    def crown(self) -> None:
+        replace_file(self.folder / "best.fnet", export(self.learner.average))
+        Checkpoint(self.learner.average, self.history).save(self.folder / "best.npz")
 
     def save(self) -> None:
-        Checkpoint(self.learner.average, self.history, self.learner.state()).save(
-            self.folder / "checkpoint.pt"
-        )
+        """The other files follow from the checkpoint, so a restart can write them again."""
+        checkpoint = Checkpoint(self.learner.average, self.history, self.learner.state())
+        checkpoint.save(self.folder / "checkpoint.npz")
         lines = "".join(json.dumps(entry) + "\n" for entry in self.history)
         replace_file(self.folder / "history.jsonl", lines.encode())
+        if self.history and "match" in self.history[-1]:
+            points, games = self.history[-1]["match"]
+            if 2 * points >= games:
+                self.crown()
+            replace_file(self.folder / "elo.png", progress_plot(self.history))

@@ -38,6 +38,15 @@ TEST_CASE("self-play varies what the options leave open", "[selfplay]") {
   CHECK(seen.size() == variants.size() + rule_sets.size() + 4);
 }
 
+TEST_CASE("self-play keeps the rules and the standard nests that it is given", "[selfplay]") {
+  for (const Game& game : games_drawn("--komi 5 --size 9 --rules aga", 20)) {
+    CHECK(game.rules().name == "aga");
+  }
+  for (const Game& game : games_drawn("--komi 5 --variant balaur --size 9 --nests standard", 30)) {
+    CHECK(game.layout().nests == game_with("--variant balaur --size 9").layout().nests);
+  }
+}
+
 TEST_CASE("self-play keeps to a house variant", "[selfplay]") {
   const std::string house = "--variant hoard --size 6 --treasures C3 --nests B5,E2 --eggs 1";
   std::set<double> komis;

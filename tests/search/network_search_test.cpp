@@ -1,5 +1,6 @@
 #include "search/gumbel.h"
 #include "search/search.h"
+#include "search/treasure_solver.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 
@@ -103,6 +104,27 @@ TEST_CASE("a lesson is a policy over the allowed moves", "[network]") {
     played |= Bitboard::of(lesson.move);
   }
   CHECK(played.several());
+}
+
+TEST_CASE("a lesson looks further when its first choices are proven lost", "[network]") {
+  // Black threatens D3, and then either treasure. The sample network has no idea of that.
+  const Game game = from_diagram(R"(
+      . . . . . . .
+      . . X . X . .
+      . X * . * X .
+      . . . . . . .
+      . . . . . . .)");
+  const SearchOptions options =
+      options_from("--network " + case_path("formats/network-v1.fnet")).search;
+  Inference inference(options.network(), options.kernels->network);
+  GumbelSearch search(*options.kernels, inference);
+  Question question(game, white);
+  question.playouts = 2;
+  for (int seed = 0; seed < 4; ++seed) {
+    Random random(seed);
+    const Position next = question.position.after(search.run(question, random).move);
+    CHECK_FALSE(find_forced_capture(next, next.playable(), 3));
+  }
 }
 
 TEST_CASE("a lesson takes a treasure, and saves one", "[network]") {

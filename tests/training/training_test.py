@@ -18,7 +18,7 @@ sys.path.insert(0, str(ROOT / "scripts"))
 
 from training import data  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
-from training.engine import Score  # noqa: E402
+from training.engine import Engine, Score  # noqa: E402
 from training.export import export  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
@@ -70,7 +70,7 @@ class InFolder(unittest.TestCase):
 class ExportTest(InFolder):
     def test_the_built_in_network_is_near_its_checkpoint(self):
         tolerance = {"policy": 0.06, "win": 0.02, "ownership": 0.02, "margin": 0.01}
-        model = Checkpoint.load(BUILT_IN / "best.pt").model
+        model = Checkpoint.load(BUILT_IN / "best.npz").model
         for side, games in [(9, 16), (13, 4), (19, 2)]:
             options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
             output_of(FAFNIR, "selfplay", *options, "--out", self.folder)
@@ -81,7 +81,7 @@ class ExportTest(InFolder):
                 self.assertLess(found[name], tolerance[name], (side, name))
 
     def test_a_checkpoint_in_format_1_opens_and_exports(self):
-        checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.pt")
+        checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.npz")
         self.assertEqual(checkpoint.history[-1]["generation"], 3)
         self.assertEqual(export(checkpoint.model), (FORMATS / "network-v1.fnet").read_bytes())
 
@@ -135,13 +135,13 @@ class LoopTest(InFolder):
         ) as first:
             next(line for line in first.stdout if line.startswith("generation 1,"))
             os.killpg(first.pid, signal.SIGKILL)
-        self.assertNotIn("generation 1,", output_of(*self.command("--generations 7")))
+        self.assertNotIn("generation 1,", output_of(*self.command("--generations 8")))
 
         history = list(map(json.loads, (self.folder / "history.jsonl").read_text().splitlines()))
         self.assertEqual([entry["generation"] for entry in history[:8]], list(range(1, 9)))
         for name in ["policy", "ownership"]:
             self.assertLess(history[-1]["losses"][name], 0.95 * history[0]["losses"][name])
-        self.assertEqual(history[3]["match"][1], 4)
+        self.assertEqual([history[i]["match"][1] for i in (3, -1)], [4, 4])
         self.assertTrue((self.folder / "elo.png").read_bytes().startswith(b"\x89PNG"))
         for network in ["best.fnet", "latest.fnet"]:
             options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
@@ -152,6 +152,17 @@ class LoopTest(InFolder):
         self.assertEqual((done.returncode, done.stderr.count("\n")), (2, 1))
         self.assertIn("golf", done.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_matches_keep_to_games_that_can_be_played(self):
+        def games(**options):
+            kinds = Engine(FAFNIR, 1, options).match_games(9)
+            return [(kind["variant"], int(kind["size"])) for kind in kinds]
+
+        self.assertEqual(games(size="7"), [("go", 7)])
+        self.assertEqual(games(variant="treasure", treasures="K10"), [("treasure", 19)])
+        self.assertEqual(games(handicap="5", size="9"), [("go", 9)])
+        with self.assertRaisesRegex(Refusal, "no standard nests"):
+            games(variant="balaur", size="7")
 
     def test_elo_of_a_score(self):
         self.assertAlmostEqual(Score(74.5, 99).elo(), 190.85, places=2)
