@@ -11,12 +11,12 @@ from .checkpoint import taken_from, under
 from .data import Records, Window
 from .export import calibrate
 from .model import Inputs, Model, Outputs, field
+from .muon import Muon
 
 LOSS_WEIGHTS = {"policy": 1.0, "value": 1.0, "score": 0.3, "ownership": 2.0}
 # The rest of a value target is the game's result.
 SHARE_OF_FORECAST = 0.6
-MOMENTUM = 0.95
-WEIGHT_DECAY = 0.08
+WAKING_RATE = 10
 CALIBRATION_BATCHES = 16
 
 
@@ -38,19 +38,9 @@ def losses(outputs: Outputs, records: Records, device: str) -> dict[str, Tensor]
     }
 
 
-def orthogonalized(matrix: Tensor) -> Tensor:
-    """Brings all singular values near 1, by the Newton-Schulz iteration of Keller Jordan's Muon."""
-    x = matrix / (matrix.norm() + 1e-12)
-    for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
-    return x
-
-
 class Learner:
-    """The inner layers learn by Muon. Under Adam the weights on a summary, whose inputs are all
-    positive, move in step and silence whole layers. What plays is `average`, a fading average of
-    the weights, which is rid of the last steps' noise."""
+    """The inner layers learn by Muon, the last ones and the biases by Adam. What plays is
+    `average`, a fading average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
         self.device = device
@@ -58,9 +48,11 @@ class Learner:
         self.average = copy.deepcopy(self.model)
         last = {id(model.points.weight), id(model.verdicts.weight)}
         others = [p for p in model.parameters() if p.dim() == 1 or id(p) in last]
-        self.matrices = [p for p in model.parameters() if p.dim() > 1 and id(p) not in last]
-        self.velocities = [torch.zeros_like(p) for p in self.matrices]
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, foreach=True)
+        self.muons = [Muon(model.hidden, model.hidden.bias)]
+        for layer in model.layers():
+            modules = filter(None, [layer.convolution, layer.context])
+            self.muons += [Muon(module, layer.convolution.bias) for module in modules]
 
     def train(self, window: Window, positions: int, rate: float, random: Any) -> dict[str, float]:
         """Returns the mean losses."""
@@ -84,27 +76,30 @@ class Learner:
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 4.0)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
-        for weight, velocity in zip(self.matrices, self.velocities):
-            velocity.mul_(MOMENTUM).add_(weight.grad)
-            direction = (weight.grad + MOMENTUM * velocity).flatten(1)
-            update = orthogonalized(direction).view(weight.shape)
-            # Scaled so that one rate suits both optimisers.
-            size = 0.2 * direction.shape[1] ** 0.5
-            weight.mul_(1 - rate * WEIGHT_DECAY).sub_(update, alpha=rate * size)
+        for muon in self.muons:
+            muon.step(rate)
+        self.wake_silent_units(rate)
         for mean, weight in zip(self.average.parameters(), self.model.parameters()):
             mean.lerp_(weight, share_in_average)
 
+    def wake_silent_units(self, rate: float) -> None:
+        """A unit that fired nowhere in a batch gets no gradient, and would stay silent for ever."""
+        for unit in [self.model.hidden, *(layer.convolution for layer in self.model.layers())]:
+            unit.bias.add_(unit.bias.grad == 0, alpha=WAKING_RATE * rate)
+
     def state(self) -> dict[str, Tensor]:
         state = under("model", self.model.state_dict())
-        state.update({f"velocity/{i}": velocity for i, velocity in enumerate(self.velocities)})
+        for i, muon in enumerate(self.muons):
+            state.update(under(f"muon{i}", {"velocity": muon.velocity, "mean": muon.mean}))
         for i, moments in self.adam.state_dict()["state"].items():
             state.update(under(f"adam{i}", moments))
         return state
 
     def restore(self, state: dict[str, Tensor]) -> None:
         self.model.load_state_dict(taken_from("model", state))
-        for i, velocity in enumerate(self.velocities):
-            velocity.copy_(state[f"velocity/{i}"])
+        for i, muon in enumerate(self.muons):
+            muon.velocity.copy_(state[f"muon{i}/velocity"])
+            muon.mean.copy_(state[f"muon{i}/mean"])
         adam = self.adam.state_dict()
         for i in adam["param_groups"][0]["params"]:
             if moments := taken_from(f"adam{i}", state):
