@@ -105,18 +105,19 @@ Player::Result Player::count(const Game& game) const {
 /// that followed it, as in TD(lambda).
 void Player::add_hindsight(std::vector<Sample>& samples, const Result& result) {
   Outcome later = result.outcome;
-  for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
+  for (std::size_t i = samples.size(); i-- > 0;) {
+    Sample& sample = samples[i];
     const auto for_mover = [&](const Outcome& outcome) {
-      return sample->mover == black ? outcome : outcome.reversed();
+      return sample.mover == black ? outcome : outcome.reversed();
     };
-    const float weight = 1 / std::sqrt(static_cast<float>(sample->features.size.area()));
-    Lesson& lesson = sample->lesson;
+    const float weight = 1 / std::sqrt(static_cast<float>(sample.features.size.area()));
+    Lesson& lesson = sample.lesson;
     lesson.win = std::lerp(for_mover(later).win, lesson.win, weight);
     lesson.margin = std::lerp(for_mover(later).margin, lesson.margin, weight);
     later = for_mover({lesson.win, lesson.margin, 0});
-    sample->outcome = for_mover(result.outcome);
-    sample->ownership = result.ownership;
-    for (float& share : sample->ownership.values) share = margin_for(sample->mover, share);
+    sample.outcome = for_mover(result.outcome);
+    sample.ownership = result.ownership;
+    for (float& share : sample.ownership.values) share = margin_for(sample.mover, share);
   }
 }
 

@@ -51,7 +51,7 @@ class Learner:
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, foreach=True)
         self.muons = [Muon(model.hidden, model.hidden.bias)]
         for layer in model.layers():
-            modules = filter(None, [layer.convolution, layer.context])
+            modules = [layer.convolution] + ([layer.context] if layer.context else [])
             self.muons += [Muon(module, layer.convolution.bias) for module in modules]
 
     def train(self, window: Window, positions: int, rate: float, random: Any) -> dict[str, float]:

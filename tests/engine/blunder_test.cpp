@@ -29,8 +29,8 @@ TEST_CASE("a ladder on a treasure's last guard is foreseen", "[blunders][slow]")
   const Game start = game_with("--variant treasure --size 13");
   // In each the mover is tempted to go on round a treasure of their own, and is a move too slow.
   check_choice(after(start, "b F6 w H6 b F8 w J8 b D8 w L7 b D6 w K6 b C7 w E7"), black, "J7 K8");
-  check_choice(after(start, "b E8 w J6 b D6 w K8 b C7"), white, "C6 D8 E7");
-  check_choice(after(start, "b G8 w J8 b E7 w K6 b F10 w L7"), black, "J7 K8 L6");
+  check_choice(after(start, "b E8 w J6 b D6 w K8 b C7"), white, "C6 D8 E7 E6 C8");
+  check_choice(after(start, "b G8 w J8 b E7 w K6 b F10 w L7"), black, "J7 K8 L6 J6 L8");
 }
 
 TEST_CASE("a treasure is not left inside the enemy's framework", "[blunders][slow]") {

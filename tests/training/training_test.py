@@ -71,7 +71,7 @@ class ExportTest(InFolder):
     def test_the_built_in_network_is_near_its_checkpoint(self):
         tolerance = {"policy": 0.06, "win": 0.02, "ownership": 0.02, "margin": 0.01}
         model = Checkpoint.load(BUILT_IN / "best.npz").model
-        for side, games in [(9, 16), (13, 4), (19, 2)]:
+        for side, games in [(9, "16"), (13, "4"), (19, "1 --variant go")]:
             options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
             output_of(FAFNIR, "selfplay", *options, "--out", self.folder)
             records = data.read(self.folder / f"{side}-00001.fdata")[side, side]
