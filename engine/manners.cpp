@@ -73,7 +73,9 @@ class EndgameManners {
     const bool is_lost = to_do.none() && !is_winning;
     discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
     discourage(question_, outlook_.shaky - to_do, mild);
-    leave_alone(outlook_.in_seki - to_do);
+    // An evaluator that misjudges a seki finds hope in any move at all.
+    const bool has_false_hope = is_lost && outlook_.in_seki.any();
+    leave_alone(has_false_hope ? position_.playable() - outlook_.shaky : outlook_.in_seki - to_do);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (must_capture_dead && capture_dead_first()) return;
@@ -95,10 +97,10 @@ class EndgameManners {
     return points & question_.allowed_points();
   }
 
-  /// Playouts are wrong about such points, but the reading that says so knows nothing of treasures.
-  void leave_alone(const Bitboard& seki_points) {
-    discourage(question_, seki_points, decisive);
-    if (position_.layout().treasures.none()) question_.bar(seki_points);
+  /// The search is wrong about such points, but the seki reader knows nothing of treasures.
+  void leave_alone(const Bitboard& points) {
+    discourage(question_, points, decisive);
+    if (position_.layout().treasures.none()) question_.bar(points);
   }
 
   /// Returns false if there is nothing to capture, or no sound way to go about it.

@@ -131,9 +131,7 @@ constexpr std::string_view seki_with_large_eyes = R"(
 TEST_CASE("a seki that playouts would ruin is counted and kept", "[manners]") {
   const std::string rules = GENERATE("japanese", "chinese");
   const std::string komi = GENERATE("0.5", "6.5");
-  // Without these two stones, an invasion of the corner would be worth a try.
-  Seat seat(after(from_diagram(seki_with_large_eyes, "--rules " + rules + " --komi " + komi),
-                  "w B2 b H2"));
+  Seat seat(from_diagram(seki_with_large_eyes, "--rules " + rules + " --komi " + komi));
   const Verdict verdict = seat.engine.table().judge().verdict(seat.engine.game());
   CHECK(verdict.status.dead.none());
   CHECK(verdict.status.seki.count() == 11);
