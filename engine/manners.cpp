@@ -74,7 +74,7 @@ class EndgameManners {
     discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
     discourage(question_, outlook_.shaky - to_do, mild);
     // An evaluator that misjudges a seki finds hope in any move at all.
-    const bool has_false_hope = is_lost && outlook_.in_seki.any();
+    const bool has_false_hope = to_do.none() && outlook_.in_seki.any();
     leave_alone(has_false_hope ? position_.playable() - outlook_.shaky : outlook_.in_seki - to_do);
     discourage_pass(question_, to_do.any() ? strong : 0);
 

@@ -60,7 +60,8 @@ class Study:
         komi = self.next_komi()
         name = self.game.replace(" ", "-")
         player = engine.player(settings.network, settings.playouts)
-        terms = {"komi": komi, "opening-moves": 0, "games": GAMES_PER_TRIAL}
+        # Without a match's random openings, the engine would play a few lines over and over.
+        terms = {"komi": komi, "seed": len(self.trials), "games": GAMES_PER_TRIAL}
         out = settings.folder / name / f"{len(self.trials) + 1:03}"
         summary = engine.referee([player, player], {**terms, "out": out})
         self.trials.append(Trial(komi, summary["black_wins"], summary["games"]))

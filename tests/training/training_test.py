@@ -181,7 +181,7 @@ class BalanceTest(InFolder):
     def test_a_game_that_black_always_wins_has_no_fair_komi(self):
         command = [ROOT / "scripts/balance", self.folder, "--engine", FAFNIR, "--games", "20"]
         # Black's first stone takes the treasure in the corner.
-        report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2"))
+        report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2 opening-moves=0"))
         self.assertEqual((report["black_wins"], report["treasure_endings"]), (20, 20))
         self.assertEqual(report["interval"][1], 4.5)
         self.assertTrue((self.folder / "komi.png").exists())
