@@ -39,21 +39,24 @@ require_node_packages() {
     npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
 }
 
-# Prints a Python that has PyTorch, NumPy and Matplotlib. If none has, it installs conda-forge's,
-# which are faster and can use a GPU, or without micromamba Debian's.
+training_packages=(python3-matplotlib python3-numpy python3-torch)
+
+# Prints a Python that has PyTorch, NumPy and Matplotlib, and installs them if need be.
+# conda-forge's come first, as Debian's cannot use a GPU.
 training_python() {
-  local prefix=$root/build-training python build=cpu
-  for python in ${PYTHON:+"$PYTHON"} "$prefix/bin/python" python3 /usr/bin/python3; do
-    "$python" -c 'import importlib.util as u; assert all(map(u.find_spec,
-      ["torch", "numpy", "matplotlib"]))' 2>/dev/null && command -v "$python" && return
-  done
-  if command -v micromamba >/dev/null; then
+  local prefix=$root/build-training build=cpu
+  if [[ -n ${PYTHON:-} ]]; then
+    echo "$PYTHON"
+  elif [[ -f $prefix/.complete ]]; then
+    echo "$prefix/bin/python"
+  elif command -v micromamba >/dev/null; then
     nvidia-smi >/dev/null 2>&1 && build=gpu
     echo "Installing PyTorch in $prefix" >&2
     micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge python=3.12 \
-      "pytorch-$build" numpy matplotlib-base </dev/null >&2 && echo "$prefix/bin/python"
+      "pytorch-$build" numpy matplotlib-base </dev/null >&2 &&
+      touch "$prefix/.complete" && echo "$prefix/bin/python"
   else
-    require_packages python3-matplotlib python3-numpy python3-torch && echo /usr/bin/python3
+    require_packages "${training_packages[@]}" && echo /usr/bin/python3
   fi
 }
 
