@@ -44,7 +44,7 @@ Tally play_until(double deadline, const Position& start, Policy policy, const Ke
 
 /// The policy's first choices, until it passes or has made as many moves as there are points.
 std::vector<Position> policy_game(const Game& game, Inference& inference, Random& random) {
-  const Goal goal{game.rules(), game.white_bonus()};
+  const Goal goal = Goal::of(game);
   std::vector<Position> positions{game.position()};
   while (std::ssize(positions) < game.layout().size.area()) {
     const Position& position = positions.back();
@@ -61,7 +61,7 @@ std::vector<Position> policy_game(const Game& game, Inference& inference, Random
 }
 
 double evaluate_for(double seconds, const Game& game, const SearchOptions& options, Random random) {
-  const Goal goal{game.rules(), game.white_bonus()};
+  const Goal goal = Goal::of(game);
   Inference inference(options.network(), options.kernels->network);
   const std::vector<Position> positions = policy_game(game, inference, random);
   const double start = system::steady_seconds();

@@ -34,7 +34,7 @@ void settle_pass(Node& root, double black_margin) {
   const int pass = root.pass_edge();
   edges.visits[pass] = 0;
   edges.pending[pass] = 1;
-  root.record(pass, root.position().to_move() == black ? outcome : outcome.reversed());
+  root.record(pass, outcome.for_player(root.position().to_move()));
   edges.reluctance[pass] += below_any_open_move;
 }
 

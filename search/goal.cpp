@@ -31,10 +31,13 @@ double Goal::margin_as_it_stands(const Position& position) const {
   return count_board(position, rules.counting).black_margin() - white_bonus;
 }
 
+/// A playout fills in territory, which the players would not: only their stones cost a point.
+double Goal::head_start(const Position& position) const {
+  return (rules.counting == Counting::territory ? territory_adjustment(position) : 0) - white_bonus;
+}
+
 Outcome Goal::of_playout(const Playout& playout) const {
-  double margin = playout.area_margin - white_bonus;
-  // A playout fills in territory, which the players would not: only their stones cost a point.
-  if (rules.counting == Counting::territory) margin += territory_adjustment(*playout.start);
+  const double margin = playout.area_margin + head_start(*playout.start);
   if (playout.winner) return of_treasure(*playout.winner, static_cast<float>(margin));
   return of_count(playout.start->layout().size, margin);
 }

@@ -24,7 +24,7 @@ struct Question {
   Question(const Game& game, Color mover)
       : layout(game.shared_layout()),
         position(game.position().with_turn(mover)),
-        goal{game.rules(), game.white_bonus()} {
+        goal(Goal::of(game)) {
     bar(position.playable() - game.legal_points(mover));
   }
 

@@ -56,7 +56,7 @@ bool starts_ladder(const Position& position, Point point) {
   const Position next = position.after(point);
   const Bitboard attacked = next.stones(next.to_move()) & (next.in_atari() - position.in_atari());
   for (const Point prey : Bitboard{point}.adjacent() & attacked) {
-    if (!LadderReader(prey).can_escape(next)) return true;
+    if (!escapes_ladder(next, prey)) return true;
   }
   return false;
 }

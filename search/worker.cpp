@@ -108,7 +108,7 @@ void Worker::consult_network(const Path& path, const Position& leaf, bool grows)
   const NodeId child = grows ? grow(path, leaf, &opinion) : no_node;
   if (child != no_node && settle_if_proven(path, child)) return;
   const Outcome outcome = opinion.outcome(leaf.layout().size);
-  back_up(path, leaf.to_move() == black ? outcome : outcome.reversed(), {});
+  back_up(path, outcome.for_player(leaf.to_move()), {});
 }
 
 /// Sets `child` to the node to go on to, to `node_in_progress` if it is now this thread's task
@@ -199,7 +199,7 @@ void Worker::back_up(const Path& path, const Outcome& outcome,
     Node& node = *path[depth].node;
     const int edge = path[depth].edge;
     const Color mover = node.position().to_move();
-    const Outcome own = mover == black ? outcome : outcome.reversed();
+    const Outcome own = outcome.for_player(mover);
     if (const Move move = node.move(edge); !move.is_pass()) {
       played_first[mover].add(move.point());
       played_first[opponent(mover)].remove(move.point());

@@ -19,8 +19,6 @@ bool is_too_long(const Game& game) {
   return game.move_count() > 2 * game.layout().size.area() + 20;
 }
 
-Goal goal_of(const Game& game) { return {game.rules(), game.white_bonus()}; }
-
 }  // namespace
 
 std::vector<Sample> Player::play(Game& game, Random& random) {
@@ -40,8 +38,9 @@ std::vector<Sample> Player::play(Game& game, Random& random) {
   }
   const Result result = count(game);
   if (const Position& end = game.position(); end.passes() >= 2) {
-    const Outcome own = end.to_move() == black ? result.outcome : result.outcome.reversed();
-    samples.push_back({Features(end, goal_of(game)), end.to_move(), {{}, {}, own.win, own.margin}});
+    const Outcome own = result.outcome.for_player(end.to_move());
+    samples.push_back(
+        {Features(end, Goal::of(game)), end.to_move(), {{}, {}, own.win, own.margin}});
   }
   add_hindsight(samples, result);
   return samples;
@@ -76,12 +75,12 @@ void Player::play_opening(Game& game, Random& random) {
 /// After a treasure has fallen, playouts say whose the points would have been.
 Player::Result Player::count(const Game& game) const {
   const Position& position = game.position();
-  const Goal goal = goal_of(game);
+  const Goal goal = Goal::of(game);
   Result result{};
   if (const auto winner = position.winner()) {
     const Position before = game.turns().rbegin()[1].position;
     const Survey survey = judge_.glance(before).survey;
-    double margin = margin_for(before.to_move(), Features(before, goal).head_start);
+    double margin = goal.head_start(before);
     for (const Point point : game.layout().open) {
       margin += result.ownership[point] = survey.ownership(black, point);
     }
@@ -107,15 +106,13 @@ void Player::add_hindsight(std::vector<Sample>& samples, const Result& result) {
   Outcome later = result.outcome;
   for (std::size_t i = samples.size(); i-- > 0;) {
     Sample& sample = samples[i];
-    const auto for_mover = [&](const Outcome& outcome) {
-      return sample.mover == black ? outcome : outcome.reversed();
-    };
+    const Outcome own = later.for_player(sample.mover);
     const float weight = 1 / std::sqrt(static_cast<float>(sample.features.size.area()));
     Lesson& lesson = sample.lesson;
-    lesson.win = std::lerp(for_mover(later).win, lesson.win, weight);
-    lesson.margin = std::lerp(for_mover(later).margin, lesson.margin, weight);
-    later = for_mover({lesson.win, lesson.margin, 0});
-    sample.outcome = for_mover(result.outcome);
+    lesson.win = std::lerp(own.win, lesson.win, weight);
+    lesson.margin = std::lerp(own.margin, lesson.margin, weight);
+    later = Outcome{lesson.win, lesson.margin, 0}.for_player(sample.mover);
+    sample.outcome = result.outcome.for_player(sample.mover);
     sample.ownership = result.ownership;
     for (float& share : sample.ownership.values) share = margin_for(sample.mover, share);
   }

@@ -49,6 +49,7 @@ class Run:
         if is_new:
             self.crown()
         self.save()
+        self.write_latest()
         self.window = Window()
         for generation in range(len(self.history) - settings.window, len(self.history)):
             self.window.add(self.data_files(generation + 1))
@@ -107,7 +108,7 @@ class Run:
     def play(self, generation: int) -> int:
         settings = self.settings
         options = {
-            "network": self.write_latest(),
+            "network": self.folder / "latest.fnet",
             "games": settings.games,
             "playouts": settings.playouts,
             "seed": settings.seed * 1_000_000 + generation,
@@ -121,9 +122,8 @@ class Run:
         self.window.keep_latest(min(settings.window, 2 + generation // 3))
         return positions
 
-    def write_latest(self) -> Path:
+    def write_latest(self) -> None:
         replace_file(self.folder / "latest.fnet", export(self.learner.average))
-        return self.folder / "latest.fnet"
 
     def challenge(self, entry: dict[str, Any]) -> None:
         networks = [self.folder / "latest.fnet", self.folder / "best.fnet"]

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/scoring.h"
 #include "search/tactics.h"
 
 namespace fafnir {
@@ -91,20 +90,15 @@ std::array<Bitboard, Features::plane_count> planes_of(const Position& position) 
           Bitboard::whole(layout.size, 2)};
 }
 
-float head_start_of(const Position& position, const Goal& goal) {
-  const bool by_territory = goal.rules.counting == Counting::territory;
-  const double margin = (by_territory ? territory_adjustment(position) : 0) - goal.white_bonus;
-  return static_cast<float>(margin_for(position.to_move(), margin));
-}
-
-std::array<float, Features::global_count> globals_of(const Position& position, const Goal& goal) {
+std::array<float, Features::global_count> globals_of(const Position& position, const Goal& goal,
+                                                     float head_start) {
   const Layout& layout = position.layout();
   const float side = std::sqrt(static_cast<float>(layout.size.area()));
   const auto flag = [](bool value) { return static_cast<float>(value); };
   const auto eggs = [&](Color color) {
     return std::sqrt(static_cast<float>(std::min(position.eggs(color), 6))) / 2;
   };
-  return {std::clamp(head_start_of(position, goal) / (2 * side), -2.0F, 2.0F),
+  return {std::clamp(head_start / (2 * side), -2.0F, 2.0F),
           flag(goal.rules.counting == Counting::territory),
           flag(!goal.rules.removes_dead_stones),
           flag(goal.rules.repetition == Repetition::simple_ko),
@@ -122,8 +116,8 @@ std::array<float, Features::global_count> globals_of(const Position& position, c
 
 Features::Features(const Position& position, const Goal& goal)
     : size(position.layout().size),
-      globals(globals_of(position, goal)),
-      head_start(head_start_of(position, goal)) {
+      head_start(static_cast<float>(margin_for(position.to_move(), goal.head_start(position)))) {
+  globals = globals_of(position, goal, head_start);
   PointMap<std::uint32_t> bits;
   std::uint32_t bit = 1;
   for (const Bitboard& plane : planes_of(position)) {
