@@ -71,9 +71,7 @@ Path prepare(const Path& folder, const std::string& terms) {
   } else if (is_there(games_path(folder)) || is_there(sgf_path(folder, 0))) {
     throw Refusal(quote(folder.string()) + " holds games but no match.json");
   } else {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw Refusal("cannot make " + quote(folder.string()) + ": " + error.message());
+    system::make_folder(folder);
     system::replace_file(terms_path(folder), terms);
   }
   return games_path(folder);

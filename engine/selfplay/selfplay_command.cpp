@@ -44,10 +44,7 @@ class Workshop {
       : order_(read_order(line)), options_(read_options(line)), lottery_(line, options_) {}
 
   std::string run() {
-    std::error_code error;
-    std::filesystem::create_directories(order_.folder, error);
-    if (error)
-      throw Refusal("cannot make " + quote(order_.folder.string()) + ": " + error.message());
+    system::make_folder(order_.folder);
     const double start = system::steady_seconds();
     std::vector<std::future<void>> threads(options_.search.threads);
     for (auto& thread : threads) thread = std::async(std::launch::async, &Workshop::work, this);

@@ -64,6 +64,12 @@ void replace_file(const std::string& path, std::string_view contents) {
   }
 }
 
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) fail("make", path, error.message());
+}
+
 Journal::Journal(const std::string& path)
     : path_(path), file_(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
   if (!file_.is_open()) fail("write", path, last_error());

@@ -14,6 +14,8 @@ namespace fafnir::system {
 std::string read_file(const std::string& path, std::size_t largest);
 /// The file holds either what it held before or all of `contents`, whatever happens.
 void replace_file(const std::string& path, std::string_view contents);
+/// With its parents, unless it is there.
+void make_folder(const std::string& path);
 
 /// A file that only grows, and that one process at a time may write.
 class Journal {
