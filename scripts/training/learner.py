@@ -1,6 +1,7 @@
 """Gradient descent on the positions of a window."""
 
 import copy
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -38,12 +39,19 @@ def losses(outputs: Outputs, records: Records, device: str) -> dict[str, Tensor]
     }
 
 
+def processor_has_bfloat16() -> bool:
+    """Learning is then over a third faster, with the same losses. Emulated, it would be slower."""
+    facts = Path("/proc/cpuinfo")
+    return facts.exists() and "avx512_bf16" in facts.read_text().split()
+
+
 class Learner:
     """The inner layers learn by Muon, the last ones and the biases by Adam. What plays is
     `average`, a fading average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
         self.device = device
+        self.in_bfloat16 = device == "cpu" and processor_has_bfloat16()
         self.model = model.to(device)
         self.average = copy.deepcopy(self.model)
         last = {id(model.points.weight), id(model.verdicts.weight)}
@@ -60,7 +68,8 @@ class Learner:
         seen = 0
         while seen < positions:
             records = window.draw(random)
-            parts = losses(self.model(Inputs.of(records, self.device)), records, self.device)
+            outputs = self.model(Inputs.of(records, self.device), self.in_bfloat16)
+            parts = losses(outputs, records, self.device)
             self.model.zero_grad()
             torch.stack([LOSS_WEIGHTS[name] * parts[name] for name in parts]).sum().backward()
             self.step(rate, share_in_average=min(1.0, 3 * len(records) / positions))

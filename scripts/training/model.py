@@ -107,11 +107,15 @@ class Model(nn.Module):
     def layers(self) -> list[Layer]:
         return [module for module in self.modules() if isinstance(module, Layer)]
 
-    def forward(self, inputs: Inputs) -> Outputs:
+    def tower(self, inputs: Inputs) -> Tensor:
         x = self.stem(inputs.planes, inputs.globals)
         for block in self.blocks:
             x = block(x, inputs)
-        x = self.head(x, summary(x, inputs))
+        return self.head(x, summary(x, inputs))
+
+    def forward(self, inputs: Inputs, in_bfloat16: bool = False) -> Outputs:
+        with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+            x = self.tower(inputs).float()
         policy, ownership = self.points(x.permute(0, 2, 3, 1)).flatten(1, 2).unbind(2)
         verdicts = self.verdicts(self.hidden(summary(x, inputs)).relu())
         pass_logit, score_correction, log_sharpness, win_bias = verdicts.unbind(1)

@@ -31,7 +31,7 @@ class Muon:
 
     @torch.no_grad()
     def observe(self, _: nn.Module, inputs: tuple[Tensor]) -> None:
-        few = inputs[0][:16]
+        few = inputs[0][:16].float()
         self.mean.lerp_(few.mean((0, 2, 3)) if few.dim() == 4 else few.mean(0), MEAN_RATE)
 
     @torch.no_grad()
