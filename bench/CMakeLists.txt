@@ -3,6 +3,7 @@ add_library(fafnir_bench
   match/archive.cpp
   match/contestant.cpp
   match/match_command.cpp
+  match/merge_command.cpp
   match/opening.cpp
   match/record.cpp
   match/referee.cpp

@@ -1,11 +1,15 @@
 #include "bench/bench_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "bench/speed.h"
 #include "engine/options.h"
+#include "engine/system/system.h"
+#include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -14,7 +18,6 @@ namespace fafnir::bench {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Print = std::function<void(std::string_view)>;
 
 Policy parse_policy(std::string_view name) {
   if (name == "uniform") return Policy::uniform;
@@ -31,7 +34,7 @@ Json describe(const Game& game, const SearchOptions& search) {
 }
 
 Json bench_playouts(const Options& options, const std::string& policy, double seconds) {
-  const Game game(options.game);
+  const Game game = new_game(options.game, options.handicap);
   const PlayoutSpeed speed = measure_playouts(game, parse_policy(policy), options.search, seconds);
   Json result = describe(game, options.search);
   result["policy"] = policy;
@@ -44,7 +47,7 @@ Json bench_playouts(const Options& options, const std::string& policy, double se
 /// It measures playouts unless the options name another evaluator.
 Json bench_search(Options options, double seconds) {
   options.search.evaluator = options.evaluator.value_or(playout_evaluator);
-  const Game game(options.game);
+  const Game game = new_game(options.game, options.handicap);
   Json result = describe(game, options.search);
   result["evaluator"] = options.search.evaluator.name;
   result["playouts_per_second"] = std::llround(measure_search(game, options.search, seconds));
@@ -52,7 +55,7 @@ Json bench_search(Options options, double seconds) {
 }
 
 Json bench_network(const Options& options, double seconds) {
-  const Game game(options.game);
+  const Game game = new_game(options.game, options.handicap);
   const Network& network = options.search.network();
   const double speed = measure_network(game, options.search, seconds);
   Json result = describe(game, options.search);
@@ -82,7 +85,8 @@ std::string as_text(const Json& result) {
 }
 
 /// The chosen variant and size, or else all the standard ones.
-std::vector<GameSpec> games_for_table(const CommandLine& line, const GameSpec& chosen) {
+std::vector<GameSpec> games_for_table(const CommandLine& line, const Options& options) {
+  const GameSpec& chosen = options.game;
   std::vector<BoardSize> sizes{{9, 9}, {13, 13}, {19, 19}};
   if (line.has("size")) sizes = {chosen.size};
   std::vector<GameSpec> games;
@@ -92,21 +96,24 @@ std::vector<GameSpec> games_for_table(const CommandLine& line, const GameSpec& c
       GameSpec& game = games.emplace_back(chosen);
       game.size = size;
       if (!line.has("variant")) game.set_variant(variant.name);
-      game.layout();  // Refuses now what would otherwise break the table off.
+      if (line.has("rules")) game.rules = chosen.rules;
+      new_game(game, options.handicap);  // Refuses now what would break the table off.
     }
   }
   return games;
 }
 
-void bench_all(const CommandLine& line, Options options, const Print& print) {
+void bench_all(const CommandLine& line, Options options) {
   const double seconds = options.seconds.value_or(0.4);
   const bool as_json = line.has("json");
-  const std::vector<GameSpec> games = games_for_table(line, options.game);
+  const std::vector<GameSpec> games = games_for_table(line, options);
   constexpr std::string_view row = "{:<9}{:>6}{:>11}{:>11}{:>11}{:>11}\n";
   if (!as_json) {
-    print(fmt::format("Playouts and evaluations a second with {} on {}\n",
-                      counted(options.search.threads, "thread"), options.search.kernels->isa));
-    print(fmt::format(row, "variant", "size", "uniform", "tactical", "with tree", "network"));
+    system::print(fmt::format("Playouts and evaluations a second with {} on {}\n",
+                              counted(options.search.threads, "thread"),
+                              options.search.kernels->isa));
+    system::print(
+        fmt::format(row, "variant", "size", "uniform", "tactical", "with tree", "network"));
   }
   Json all{{"isa", options.search.kernels->isa}};
   for (const GameSpec& game : games) {
@@ -119,12 +126,12 @@ void bench_all(const CommandLine& line, Options options, const Print& print) {
     all["network_results"].push_back(network);
     const auto speed = [&](int column) { return results[column]["playouts_per_second"].dump(); };
     if (as_json) continue;
-    print(fmt::format(row, game.variant.name, to_string(game.size), speed(0), speed(1), speed(2),
-                      network["evaluations_per_second"].dump()));
+    system::print(fmt::format(row, game.variant.name, to_string(game.size), speed(0), speed(1),
+                              speed(2), network["evaluations_per_second"].dump()));
   }
   const std::string digest = fmt::format("{:08x}", signature(*options.search.kernels));
   all["signature"] = digest;
-  print(as_json ? all.dump() + '\n' : "signature " + digest + '\n');
+  system::print(as_json ? all.dump() + '\n' : "signature " + digest + '\n');
 }
 
 }  // namespace
@@ -134,16 +141,16 @@ std::vector<OptionHelp> bench_options() {
           {"json", "", "print one JSON object"}};
 }
 
-void run_bench(const CommandLine& line, const Print& print) {
+void run_bench(const CommandLine& line) {
   Options options = read_options(line);
   // Engines are compared by the core.
   if (!line.has("threads")) options.search.threads = 1;
   const std::string policy = line.value("policy").value_or("uniform");
   parse_policy(policy);
-  if (line.words().empty()) return bench_all(line, options, print);
+  if (line.words().empty()) return bench_all(line, options);
 
   const Json result = bench_one(line.words().front(), options, policy);
-  print(line.has("json") ? result.dump() + '\n' : as_text(result));
+  system::print(line.has("json") ? result.dump() + '\n' : as_text(result));
 }
 
 }  // namespace fafnir::bench

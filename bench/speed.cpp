@@ -1,5 +1,6 @@
 #include "bench/speed.h"
 
+#include <bit>
 #include <future>
 
 #include "engine/system/system.h"

@@ -12,6 +12,7 @@ add_library(fafnir_engine
   options.cpp
   outlook.cpp
   pacing.cpp
+  result.cpp
   scorebook.cpp
   selfplay/lottery.cpp
   selfplay/player.cpp
@@ -22,9 +23,10 @@ add_library(fafnir_engine
   system/child.cpp
   system/descriptor.cpp
   system/files.cpp
-  system/network.cpp
+  system/socket.cpp
   system/system.cpp
   table.cpp
+  variety.cpp
 )
 target_link_libraries(fafnir_engine
   PUBLIC fafnir_search spdlog::spdlog

@@ -42,6 +42,7 @@ std::vector<OptionGroup> engine_option_groups() {
         {"memory", "MB", "taken as needed; default 512"},
         {"ponder", "", "think in the opponent's time"},
         {"no-resign", "", "play hopeless games to the end"},
+        {"vary", "N", "choose among good moves by lot in a game's first N moves"},
         {"seed", "N", "default: random"},
         {"evaluator", "NAME", "auto (default), network, playouts, or the baseline uct"},
         {"network", "FILE", "a network in place of the built-in one"},

@@ -1,6 +1,6 @@
 #include "engine/config_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -20,8 +20,8 @@ constexpr std::size_t largest_config = 1 << 20;
 constexpr int format_version = 1;
 
 /// A `#` starts a comment unless it is within quotes or within a word.
-std::string_view value_of(std::string_view text) {
-  text = trimmed(text);
+std::string_view value_of(std::string_view after_name) {
+  const std::string_view text = trimmed(after_name);
   if (text.starts_with('"') || text.starts_with('\'')) {
     const std::size_t close = text.find(text.front(), 1);
     const bool is_whole =
@@ -29,7 +29,7 @@ std::string_view value_of(std::string_view text) {
         trimmed(text.substr(close + 1, text.find('#', close) - close - 1)).empty();
     if (is_whole) return text.substr(1, close - 1);
   }
-  return trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+  return trimmed(after_name.substr(0, std::min(after_name.find(" #"), after_name.find("\t#"))));
 }
 
 Setting parse_setting(std::string_view line, std::string place) {

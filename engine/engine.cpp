@@ -3,9 +3,11 @@
 #include <spdlog/spdlog.h>
 
 #include <thread>
+#include <utility>
 
 #include "engine/ghosts.h"
 #include "engine/pacing.h"
+#include "engine/variety.h"
 #include "rules/notation.h"
 
 namespace fafnir {
@@ -129,10 +131,12 @@ std::optional<Move> Engine::suggest_move(const Request& request) {
     return *winner == request.mover ? std::optional(Move::pass()) : std::nullopt;
   }
   const auto by_clock = clock(request.mover).allowance(moves_to_go(game().position()));
-  const Candidate best = think(request, by_clock, options_.level).candidates.front();
+  const Report report = think(request, by_clock, options_.level);
+  const Candidate& best = report.candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
   if (may_resign && should_resign(game(), request.mover, best, table_.judge())) return std::nullopt;
-  return best.move;
+  return game().move_count() < options_.varied_moves ? varied_choice(report, random_).move
+                                                     : best.move;
 }
 
 std::optional<Move> Engine::make_move(const Request& request) {
@@ -141,7 +145,7 @@ std::optional<Move> Engine::make_move(const Request& request) {
   if (move) table_.play(request.mover, *move);
   clock(request.mover).charge(environment_.now() - start);
   // Pondering would make a level's strength depend on the machine.
-  if (move && options_.ponder && options_.level.is_top() && !game().is_over()) ponder();
+  owes_pondering_ = move && options_.ponder && options_.level.is_top() && !game().is_over();
   return move;
 }
 
@@ -159,7 +163,8 @@ void Engine::analyze(const Request& request) {
   }
 }
 
-void Engine::ponder() {
+void Engine::ponder_if_due() {
+  if (!std::exchange(owes_pondering_, false)) return;
   Question question(game(), game().position().to_move());
   const bool uses_network = options_.evaluator_for(game().layout(), Level()).uses_network;
   question.playouts = uses_network ? most_pondered_evaluations : most_pondered_playouts;

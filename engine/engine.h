@@ -56,8 +56,10 @@ class Engine {
 
   /// The move that the engine would play, or nothing if it would resign.
   std::optional<Move> suggest_move(const Request& request);
-  /// Plays that move and charges the clock. Then it ponders, if the options say so.
+  /// Plays that move and charges the clock.
   std::optional<Move> make_move(const Request& request);
+  /// Call it once the move has been sent, since trimming a large tree takes a while.
+  void ponder_if_due();
   /// Searches until the watcher wants it to stop.
   void analyze(const Request& request);
   /// A search as long as for a move at the top level with no clock. No treasure may have fallen.
@@ -73,7 +75,6 @@ class Engine {
   Report think(const Request& request, std::optional<Allowance> by_clock, const Level& level);
   void start_search(const Question& question, const Level& level);
   void watch(const Watcher& watcher, const std::function<bool()>& is_done);
-  void ponder();
 
   Options options_;
   Environment environment_;
@@ -84,6 +85,7 @@ class Engine {
   ByColor<Clock> clocks_;
   std::uint64_t clocks_game_ = 0;
   std::uint64_t pondered_revision_ = 0;
+  bool owes_pondering_ = false;
 };
 
 }  // namespace fafnir

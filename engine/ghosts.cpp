@@ -1,5 +1,7 @@
 #include "engine/ghosts.h"
 
+#include "rules/diagram.h"
+#include "rules/notation.h"
 #include "search/treasure_solver.h"
 
 namespace fafnir {
@@ -37,6 +39,28 @@ Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover) {
   const Bitboard ghosts = (shown[black] | shown[white]) & position.empty();
   const bool is_threatened = position.winning_points(opponent(mover)).any();
   return ghosts - (is_threatened ? treasure_defences(position) : position.winning_points(mover));
+}
+
+bool is_sabakis_echo(const Game& game, Color color, Move move) {
+  if (move.is_pass()) return false;
+  return game.position().stones(color).contains(move.point()) ||
+         (stones_in_sabaki(game)[color].contains(move.point()) &&
+          points_to_avoid_in_sabaki(game, color).contains(move.point()));
+}
+
+std::vector<std::string> warnings_of_ghosts(const Game& game) {
+  const ByColor<Bitboard> shown = stones_in_sabaki(game);
+  const Position& position = game.position();
+  if (shown == position.stones()) return {};
+  const Bitboard ghosts =
+      (shown[black] - position.stones(black)) | (shown[white] - position.stones(white));
+  std::vector<std::string> warnings;
+  if (ghosts.any()) {
+    warnings.push_back("Sabaki still shows captured stones on " + to_string(ghosts) +
+                       ". To play on one of your opponent's, first erase it with the edit tool.");
+  }
+  warnings.push_back("The true board is:\n" + diagram(position));
+  return warnings;
 }
 
 void UnseenMoves::notice(const Game& game, Color color, Move move) {

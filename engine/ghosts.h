@@ -14,6 +14,12 @@ ByColor<Bitboard> stones_in_sabaki(const Game& game);
 /// or saves a treasure.
 Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover);
 
+/// Once the player has edited the board, Sabaki sends every stone on its screen again.
+bool is_sabakis_echo(const Game& game, Color color, Move move);
+
+/// What to tell a player whose screen is wrong.
+std::vector<std::string> warnings_of_ghosts(const Game& game);
+
 /// A stone on a ghost of its own colour changes nothing on Sabaki's screen, so Sabaki leaves that
 /// move out whenever it sends the game again. This remembers such moves, to put them back.
 class UnseenMoves {

@@ -53,9 +53,4 @@ class Judge {
   Judgement judgement_;
 };
 
-/// "B+3.5", "0", or "W+R" for a captured treasure.
-std::string result_of(const Game& game, Judge& judge);
-/// Who has won and why, in a sentence or two.
-std::string explain_result(const Game& game, Judge& judge);
-
 }  // namespace fafnir

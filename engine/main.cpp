@@ -1,9 +1,10 @@
 // Picks a subcommand. This file is a layer of its own, above all the others.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/bench_command.h"
 #include "bench/match/match_command.h"
+#include "bench/match/merge_command.h"
 #include "engine/logging.h"
 #include "engine/selfplay/selfplay_command.h"
 #include "engine/system/system.h"
@@ -30,39 +31,29 @@ struct Subcommand {
   Scope scope = Scope::thinking;
 };
 
-void print(std::string_view text) { system::write_stdout(text); }
-
 void serve_gtp(const CommandLine& line) {
   gtp::Server(read_options(line), {system::read_stdin, system::write_stdout, system::write_stderr})
       .run();
 }
 
-void run_play(const CommandLine& line) { web::run_play(line, print); }
-
-void run_bench(const CommandLine& line) { bench::run_bench(line, print); }
-
-void run_match(const CommandLine& line) { match::run_match(line, print); }
-
-void merge_matches(const CommandLine& line) { match::merge_matches(line, print); }
-
-void run_selfplay(const CommandLine& line) { selfplay::run_selfplay(line, print); }
+void run_selfplay(const CommandLine& line) { system::print(selfplay::run_selfplay(line)); }
 
 void print_setup(const CommandLine& line) {
   const std::string client = line.words().empty() ? "" : line.words().front();
-  print(gtp::client_setup(client, system::program_path(), line));
+  system::print(gtp::client_setup(client, system::program_path(), line));
 }
 
 /// The first is the default.
 std::vector<Subcommand> subcommands() {
   return {
       {"gtp", "[gtp]", "speak the Go Text Protocol on stdin and stdout", 0, {}, serve_gtp},
-      {"play", "play", "play on a board in the browser", 0, web::play_options(), run_play},
+      {"play", "play", "play on a board in the browser", 0, web::play_options(), web::run_play},
       {"bench", "bench [playouts|search|network]", "measure speed", 1, bench::bench_options(),
-       run_bench},
+       bench::run_bench},
       {"match", "match ENGINE ENGINE", "referee games between two GTP commands", 2,
-       match::match_options(), run_match, Scope::game},
+       match::match_options(), match::run_match, Scope::game},
       {"merge", "merge FOLDER...", "add up the shards of a match", any_number,
-       match::merge_options(), merge_matches, Scope::general},
+       match::merge_options(), match::merge_matches, Scope::general},
       {"selfplay", "selfplay", "play games to train a network on", 0, selfplay::selfplay_options(),
        run_selfplay, Scope::game},
       {"setup", "setup gogui|sabaki", "print what to paste into that client", 1, {}, print_setup},
@@ -91,9 +82,9 @@ void run(std::vector<std::string> arguments) {
     throw Refusal("unexpected " + quote(line.words()[command->most_words]) + "; try --help");
   }
   if (line.has("help")) {
-    print("Fafnir plays Go, Treasure Go and Balaur Go.\n\nUsage:\n" + usages + line.help());
+    system::print("Fafnir plays Go, Treasure Go and Balaur Go.\n\nUsage:\n" + usages + line.help());
   } else if (line.has("version")) {
-    print(fmt::format("Fafnir {} ({})\n", version, read_options(line).search.kernels->isa));
+    system::print(fmt::format("Fafnir {} ({})\n", version, read_options(line).search.kernels->isa));
   } else {
     start_logging(line);
     command->run(line);
@@ -110,12 +101,14 @@ int fail(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
   using namespace fafnir;
+  system::reserve_standard_streams();
   system::survive_failed_writes();
   try {
     run({argv + 1, argv + argc});
     return 0;
   } catch (const Refusal& refusal) {
-    return fail(refusal, exit_wrong_usage);
+    return fail(refusal,
+                refusal.kind() == Refusal::Kind::disk_failure ? exit_failed : exit_wrong_usage);
   } catch (const std::exception& error) {
     return fail(error, exit_failed);
   }

@@ -57,7 +57,7 @@ class EndgameManners {
       : question_(question),
         position_(question.position),
         mover_(position_.to_move()),
-        dead_(judge.examine(game).status.dead),
+        prey_(judge.examine(game).status.dead & position_.stones(opponent(mover_))),
         outlook_(position_, judge.examine(game)),
         rescues_(moves_into_seki(position_, judge.examine(game).doubtful)),
         margin_(judge.verdict(game).margin) {}
@@ -74,11 +74,12 @@ class EndgameManners {
     discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
     discourage(question_, outlook_.shaky - to_do, mild);
     // An evaluator that misjudges a seki finds hope in any move at all.
-    const bool has_false_hope = to_do.none() && outlook_.in_seki.any();
+    const bool has_prey = must_capture_dead && prey_.any();
+    const bool has_false_hope = to_do.none() && outlook_.in_seki.any() && !has_prey;
     leave_alone(has_false_hope ? position_.playable() - outlook_.shaky : outlook_.in_seki - to_do);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
-    if (must_capture_dead && capture_dead_first()) return;
+    if (has_prey && capture_dead_first()) return;
     if (enemy_passed && is_winning) {
       if (to_do.none()) end_the_game();
     } else if (outlook_.treasure_in_reach[opponent(mover_)] ||
@@ -103,14 +104,13 @@ class EndgameManners {
     if (position_.layout().treasures.none()) question_.bar(points);
   }
 
-  /// Returns false if there is nothing to capture, or no sound way to go about it.
+  /// Returns false if there is no sound way to go about it.
   bool capture_dead_first() {
-    const Bitboard prey = dead_ & position_.stones(opponent(mover_));
-    const Bitboard ways =
-        (flood(prey, position_.empty() | prey) & question_.allowed_points()) - own_eyes(position_);
+    const Bitboard ways = (flood(prey_, position_.empty() | prey_) & question_.allowed_points()) -
+                          own_eyes(position_);
     if (ways.none()) return false;
     discourage(question_, ways, slight);
-    discourage(question_, ways & prey.adjacent(), 0);
+    discourage(question_, ways & prey_.adjacent(), 0);
     question_.bar(Move::pass());
     return true;
   }
@@ -124,7 +124,8 @@ class EndgameManners {
   Question& question_;
   const Position& position_;
   Color mover_;
-  Bitboard dead_;
+  /// The enemy's dead stones.
+  Bitboard prey_;
   Outlook outlook_;
   Bitboard rescues_;
   double margin_;

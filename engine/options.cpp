@@ -97,6 +97,7 @@ Options read_options(const CommandLine& line) {
   options.search = read_search(line);
   line.with("evaluator", [&](auto name) { options.evaluator = parse_evaluator(name); });
   options.search.evaluator = options.evaluator_for(layout, options.level);
+  line.with("vary", [&](auto n) { options.varied_moves = parse_int(n, "the value", 0, 1000); });
   options.ponder = line.has("ponder");
   options.resign = !line.has("no-resign");
   options.sabaki = line.has("sabaki");

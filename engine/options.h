@@ -24,6 +24,8 @@ struct Options {
   std::optional<Evaluator> evaluator;
   /// With the evaluator for the game and level at the start.
   SearchOptions search;
+  /// Until a game has so many moves, the engine chooses among its good ones by lot.
+  int varied_moves = 0;
   bool ponder = false;
   bool resign = true;
   bool sabaki = false;

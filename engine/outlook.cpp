@@ -1,5 +1,7 @@
 #include "engine/outlook.h"
 
+#include <cmath>
+
 #include "search/tactics.h"
 
 namespace fafnir {

@@ -1,6 +1,6 @@
 #include "engine/scorebook.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,12 +1,12 @@
 #include "engine/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "engine/result.h"
 #include "engine/story.h"
 #include "engine/system/files.h"
-#include "rules/diagram.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
@@ -51,14 +51,6 @@ void Table::start(const GameSpec& spec) {
   ++game_number_;
 }
 
-/// Once the player has edited the board, Sabaki sends every stone on its screen again.
-bool Table::is_echo(Color color, Move move) const {
-  if (!for_sabaki_ || move.is_pass()) return false;
-  return game_.position().stones(color).contains(move.point()) ||
-         (stones_in_sabaki(game_)[color].contains(move.point()) &&
-          points_to_avoid_in_sabaki(game_, color).contains(move.point()));
-}
-
 void Table::restore_unseen_move(Color color, Move move) {
   const std::optional<Point> unseen = unseen_moves_.left_out(game_, color);
   if (!unseen) return;
@@ -70,7 +62,8 @@ void Table::restore_unseen_move(Color color, Move move) {
 
 void Table::play(Color color, Move move) {
   const int moves_before = game_.move_count();
-  if (is_echo(color, move)) return undo_marks_.push_back(moves_before);
+  if (for_sabaki_ && is_sabakis_echo(game_, color, move))
+    return undo_marks_.push_back(moves_before);
   if (for_sabaki_) {
     restore_unseen_move(color, move);
     unseen_moves_.notice(game_, color, move);
@@ -90,25 +83,12 @@ void Table::play_all(const std::vector<std::pair<Color, Move>>& moves) {
 
 void Table::announce_move() {
   for (const std::string& line : narrate(chronicle().chapters().back())) announce_(line);
-  if (for_sabaki_) announce_ghosts();
+  if (for_sabaki_) {
+    for (const std::string& line : warnings_of_ghosts(game_)) announce_(line);
+  }
   const Position& before = game_.turns().rbegin()[1].position;
   const bool was_over = before.winner() || (before.passes() >= 2 && game_.position().passes() >= 2);
   if (game_.is_over() && !was_over) announce_(explain_result(game_, judge_));
-}
-
-void Table::announce_ghosts() {
-  const ByColor<Bitboard> shown = stones_in_sabaki(game_);
-  const Position& position = game_.position();
-  if (shown == position.stones()) return;
-  const Bitboard ghosts =
-      (shown[black] - position.stones(black)) | (shown[white] - position.stones(white));
-  if (ghosts.any()) {
-    announce_(
-        fmt::format("Sabaki still shows captured stones on {}. To play on one of your "
-                    "opponent's, first erase it with the edit tool.",
-                    to_string(ghosts)));
-  }
-  announce_("The true board is:\n" + diagram(position));
 }
 
 void Table::undo(int moves) {

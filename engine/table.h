@@ -54,10 +54,8 @@ class Table {
   Game game_without_standing_handicap() const;
   void replace_game(Game game, sgf::Notes notes = {});
   void adopt(sgf::Record record);
-  bool is_echo(Color color, Move move) const;
   void restore_unseen_move(Color color, Move move);
   void announce_move();
-  void announce_ghosts();
 
   int standing_handicap_;
   bool for_sabaki_;

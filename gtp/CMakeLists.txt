@@ -2,6 +2,7 @@ add_library(fafnir_gtp
   admin_commands.cpp
   analysis_commands.cpp
   analysis_format.cpp
+  assessment_format.cpp
   client_setup.cpp
   command.cpp
   game_commands.cpp

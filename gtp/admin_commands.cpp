@@ -1,6 +1,6 @@
 // Commands about the program and the protocol.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -66,16 +66,11 @@ void read_format_option(const std::string& key, Arguments& arguments, AnalysisFo
   }
 }
 
-bool is_color(std::string_view word) {
-  const std::string name = lower_case(word);
-  return name == "b" || name == "w" || name == "black" || name == "white";
-}
-
 /// `[COLOR] [INTERVAL] [KEY VALUE]...`
 Analysis read_analysis(Server& server, Arguments& arguments, Dialect dialect) {
   const Position& position = server.game().position();
   const BoardSize size = position.layout().size;
-  const Color mover = is_color(arguments.peek()) ? arguments.color() : position.to_move();
+  const Color mover = to_color(arguments.peek()) ? arguments.color() : position.to_move();
   Analysis analysis{server.request_for(mover), {dialect}};
   Request& request = analysis.request;
   request.watcher.interval = to_number(arguments.peek()) ? read_interval(arguments) : 1;

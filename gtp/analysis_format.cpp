@@ -1,6 +1,6 @@
 #include "gtp/analysis_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

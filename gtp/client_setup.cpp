@@ -1,9 +1,8 @@
 #include "gtp/client_setup.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <filesystem>
-
+#include "engine/system/files.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -26,8 +25,9 @@ std::string arguments_for(std::map<std::string, std::string> values) {
   // The config file's settings are among the values already.
   values.erase("config");
   // A client starts the engine in some other folder.
-  if (values.contains("log-file"))
-    values["log-file"] = std::filesystem::absolute(values["log-file"]);
+  for (const char* file : {"log-file", "network"}) {
+    if (values.contains(file)) values[file] = system::absolute_path(values[file]);
+  }
   for (const auto& [name, value] : values) {
     words.push_back("--" + name);
     if (!value.empty()) words.push_back(as_argument(value));

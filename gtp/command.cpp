@@ -1,6 +1,6 @@
 #include "gtp/command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 // Commands that set a game up and play it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gtp/families.h"
 #include "rules/handicap.h"

@@ -1,9 +1,10 @@
 // GoGui: its extensions, its ruler for variants, and the entries of its analyze menu.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "engine/result.h"
 #include "gtp/families.h"
 #include "gtp/graphics.h"
 #include "rules/notation.h"

@@ -1,6 +1,6 @@
 #include "gtp/graphics.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "rules/notation.h"
 

@@ -1,5 +1,6 @@
 // What a client needs that knows no rules and shares no files, such as the browser page.
 
+#include "gtp/assessment_format.h"
 #include "gtp/families.h"
 #include "gtp/state_format.h"
 #include "rules/notation.h"

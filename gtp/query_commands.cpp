@@ -1,7 +1,8 @@
 // Commands that look at the game and count it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "engine/result.h"
 #include "engine/system/files.h"
 #include "gtp/families.h"
 #include "rules/diagram.h"

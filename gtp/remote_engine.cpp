@@ -1,6 +1,6 @@
 #include "gtp/remote_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/system/system.h"
 #include "gtp/line_reader.h"

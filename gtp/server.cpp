@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 #include "gtp/families.h"
 #include "gtp/graphics.h"
 #include "rules/text.h"
@@ -41,6 +43,7 @@ std::string_view standard_text(Refusal::Kind kind) {
       return "bad vertex list";
     case Refusal::Kind::cannot_load:
       return "cannot load file";
+    case Refusal::Kind::disk_failure:
     case Refusal::Kind::other:
       break;
   }
@@ -81,6 +84,7 @@ void Server::answer(std::string_view line) {
   } catch (const std::bad_alloc&) {
     refuse(Refusal("out of memory: try a smaller --memory"));
   }
+  engine_.ponder_if_due();
 }
 
 std::string Server::dispatch(Command& command) {

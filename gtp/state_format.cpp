@@ -1,10 +1,11 @@
 #include "gtp/state_format.h"
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "engine/result.h"
 #include "engine/story.h"
+#include "gtp/json_text.h"
 #include "rules/notation.h"
 #include "rules/text.h"
 
@@ -12,12 +13,6 @@ namespace fafnir::gtp {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string on_one_line(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-double rounded(double number) { return std::round(1000 * number) / 1000; }
 
 Json vertices(const Bitboard& points) {
   Json list = Json::array();
@@ -122,54 +117,29 @@ std::string comment_of(const Table& table) {
   return text;
 }
 
-std::string assessment(Table& table, const Json& move, double win_rate, const Json& lead) {
-  const Survey& survey = table.judge().examine(table.game()).survey;
-  Json ownership = Json::object();
-  for (const Point point : reading_order(table.game().layout().open)) {
-    ownership[to_string(point)] = rounded(survey.ownership(black, point));
-  }
-  return on_one_line(
-      {{"move", move}, {"win_rate", rounded(win_rate)}, {"lead", lead}, {"ownership", ownership}});
-}
-
 }  // namespace
 
 std::string state_json(Table& table) {
   const Game& game = table.game();
   const Color mover = game.position().to_move();
-  return on_one_line({{"variant", game.spec().variant.name},
-                      {"title", game.spec().variant.title},
-                      {"width", game.layout().size.width},
-                      {"height", game.layout().size.height},
-                      {"rules", game.rules().name},
-                      {"komi", game.spec().komi()},
-                      {"handicap", game.handicap()},
-                      {"treasures", vertices(game.layout().treasures)},
-                      {"black", side_of(table, black)},
-                      {"white", side_of(table, white)},
-                      {"to_move", to_string(mover)},
-                      {"legal", vertices(game.legal_points(mover))},
-                      {"moves", moves_of(game)},
-                      {"dragons", game.layout().dragons ? dragons_of(table) : Json()},
-                      {"story", tell_story(table.chronicle())},
-                      {"comment", comment_of(table)},
-                      {"ending", ending_of(table)},
-                      {"sgf", table.sgf()}});
-}
-
-std::string assessment_json(Table& table, const Report& report) {
-  const Candidate& best = report.candidates.front();
-  return assessment(table, to_string(best.move),
-                    report.mover == black ? best.win_rate : 1 - best.win_rate,
-                    rounded(margin_for(report.mover, best.score_lead)));
-}
-
-std::string assessment_json(Table& table) {
-  if (const auto winner = table.game().position().winner()) {
-    return assessment(table, {}, *winner == black ? 1 : 0, {});
-  }
-  const double margin = table.judge().verdict(table.game()).margin;
-  return assessment(table, {}, Goal::of_count(table.game().layout().size, margin).win, margin);
+  return json_text(Json{{"variant", game.spec().variant.name},
+                        {"title", game.spec().variant.title},
+                        {"width", game.layout().size.width},
+                        {"height", game.layout().size.height},
+                        {"rules", game.rules().name},
+                        {"komi", game.spec().komi()},
+                        {"handicap", game.handicap()},
+                        {"treasures", vertices(game.layout().treasures)},
+                        {"black", side_of(table, black)},
+                        {"white", side_of(table, white)},
+                        {"to_move", to_string(mover)},
+                        {"legal", vertices(game.legal_points(mover))},
+                        {"moves", moves_of(game)},
+                        {"dragons", game.layout().dragons ? dragons_of(table) : Json()},
+                        {"story", tell_story(table.chronicle())},
+                        {"comment", comment_of(table)},
+                        {"ending", ending_of(table)},
+                        {"sgf", table.sgf()}});
 }
 
 }  // namespace fafnir::gtp

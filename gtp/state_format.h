@@ -11,9 +11,4 @@ namespace fafnir::gtp {
 /// All that there is to show of the game in hand.
 std::string state_json(Table& table);
 
-/// What a search has found.
-std::string assessment_json(Table& table, const Report& report);
-/// The same for a game that is over.
-std::string assessment_json(Table& table);
-
 }  // namespace fafnir::gtp

@@ -1,6 +1,6 @@
 // Commands about variants and rule sets. With no further argument, each reports.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/diagram.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/notation.h"
 #include "rules/text.h"

@@ -54,13 +54,22 @@ std::string widened(const std::string& charset) {
   return charset == "euc-kr" ? "CP949" : charset;
 }
 
+/// Overlong forms, surrogates, and numbers beyond Unicode.
+bool is_forbidden_in_utf8(unsigned char previous, unsigned char byte) {
+  return byte == 0xc0 || byte == 0xc1 || byte > 0xf4 || (previous == 0xe0 && byte < 0xa0) ||
+         (previous == 0xed && byte >= 0xa0) || (previous == 0xf0 && byte < 0x90) ||
+         (previous == 0xf4 && byte >= 0x90);
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view text) {
   int owed = 0;
-  for (const char letter : text) {
-    const int ones = std::countl_one(static_cast<unsigned char>(letter));
-    if ((ones == 1) != (owed > 0) || ones > 4) return false;
+  unsigned char previous = 0;
+  for (const unsigned char byte : text) {
+    const int ones = std::countl_one(byte);
+    if ((ones == 1) != (owed > 0) || is_forbidden_in_utf8(previous, byte)) return false;
+    previous = byte;
     owed = ones == 1 ? owed - 1 : std::max(0, ones - 1);
   }
   return owed == 0;

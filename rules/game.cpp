@@ -1,6 +1,6 @@
 #include "rules/game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -10,10 +10,6 @@
 
 namespace fafnir {
 namespace {
-
-std::uint64_t hash_of_stones(const Position& position) {
-  return position.stones(black).hash() * 3 + position.stones(white).hash();
-}
 
 std::optional<std::string_view> why_no_stone_fits(const Layout& layout, Point point) {
   if (!layout.size.contains(point)) return "is off the board";
@@ -96,7 +92,7 @@ Bitboard Game::legal_points(Color color) const {
 }
 
 int Game::occurrences(const Position& position) const {
-  const auto found = turns_by_stones_.find(hash_of_stones(position));
+  const auto found = turns_by_stones_.find(position.hash_of_stones());
   if (found == turns_by_stones_.end()) return 0;
   return static_cast<int>(std::count_if(
       found->second.begin(), found->second.end(),
@@ -105,7 +101,7 @@ int Game::occurrences(const Position& position) const {
 
 bool Game::breaks_superko(const Position& next) const {
   if (rules().repetition == Repetition::simple_ko) return false;
-  const auto found = turns_by_stones_.find(hash_of_stones(next));
+  const auto found = turns_by_stones_.find(next.hash_of_stones());
   if (found == turns_by_stones_.end()) return false;
   const bool positional = rules().repetition == Repetition::positional_superko;
   return std::any_of(found->second.begin(), found->second.end(), [&](std::size_t turn) {
@@ -154,7 +150,7 @@ void Game::place_handicap(const Bitboard& stones) {
   if (move_count_ > 0 || position().occupied().any()) {
     throw Refusal(Refusal::Kind::board_not_empty, "a handicap needs an empty board");
   }
-  if (layout_->dragons && stones.contains(layout_->nests[white] & layout_->open)) {
+  if (layout_->nests_are_taken(white, stones)) {
     throw Refusal("that handicap would leave White with no stone and no free nest");
   }
   SetUp change;
@@ -168,13 +164,13 @@ void Game::push(const Turn& turn) {
   if (turns_.size() > most_turns) {
     throw Refusal(fmt::format("a game may not be longer than {} moves", most_turns));
   }
-  turns_by_stones_[hash_of_stones(turn.position)].push_back(turns_.size());
+  turns_by_stones_[turn.position.hash_of_stones()].push_back(turns_.size());
   turns_.push_back(turn);
   if (turn.is_move) ++move_count_;
 }
 
 void Game::pop() {
-  const auto entry = turns_by_stones_.find(hash_of_stones(position()));
+  const auto entry = turns_by_stones_.find(position().hash_of_stones());
   entry->second.pop_back();
   if (entry->second.empty()) turns_by_stones_.erase(entry);
   if (turns_.back().is_move) --move_count_;

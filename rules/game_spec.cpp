@@ -1,6 +1,6 @@
 #include "rules/game_spec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
@@ -44,7 +44,7 @@ void add_dragons(const GameSpec& spec, Layout& layout) {
     const auto& custom = spec.custom_nests[color];
     layout.nests[color] = custom ? on_board(*custom, spec.size, "nest") : standard_nests(spec.size);
     layout.eggs[color] = spec.custom_eggs[color].value_or(standard_eggs(spec.size));
-    if (!layout.nests[color].meets(layout.open)) {
+    if (layout.nests_are_taken(color, {})) {
       throw Refusal(player_name(color) + " would have no free nest");
     }
   }

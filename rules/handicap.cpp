@@ -1,6 +1,6 @@
 #include "rules/handicap.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -22,9 +22,7 @@ void check_number(const Layout& layout, int stones) {
 }
 
 bool leaves_a_game(const Layout& layout, const Bitboard& stones) {
-  const bool takes_every_nest =
-      layout.dragons && stones.contains(layout.nests[white] & layout.open);
-  return !takes_every_nest && layout.treasures_surrounded_by(stones).none() &&
+  return !layout.nests_are_taken(white, stones) && layout.treasures_surrounded_by(stones).none() &&
          flood((layout.open - stones).adjacent(), stones) == stones;
 }
 
@@ -85,6 +83,12 @@ Bitboard free_handicap(const Layout& layout, int stones) {
     points.add(next.point());
   }
   return points;
+}
+
+Game new_game(const GameSpec& spec, int handicap) {
+  Game game(spec);
+  if (handicap > 0) game.place_handicap(fixed_handicap(game.layout(), handicap));
+  return game;
 }
 
 }  // namespace fafnir

@@ -24,6 +24,10 @@ struct Layout {
   Bitboard treasures_surrounded_by(const Bitboard& stones) const {
     return treasures - (open - stones).adjacent();
   }
+  /// Whether these stones would leave a player nowhere to hatch.
+  bool nests_are_taken(Color color, const Bitboard& stones) const {
+    return dragons && stones.contains(nests[color] & open);
+  }
   bool operator==(const Layout&) const = default;
 };
 

@@ -9,8 +9,7 @@ namespace {
 Bitboard enemy_reach(const Position& position, Color enemy, const Bitboard& wall) {
   const Layout& layout = position.layout();
   if (!layout.dragons) return layout.open - wall;
-  const Bitboard nests = position.eggs(enemy) > 0 ? layout.nests[enemy] : Bitboard{};
-  return flood_links(position.stones(enemy) | nests, layout.open - wall);
+  return flood_links(position.stones(enemy) | position.usable_nests(enemy), layout.open - wall);
 }
 
 /// The enemy cannot fill such a region without taking its own last liberty or the chain's.

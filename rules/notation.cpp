@@ -1,6 +1,6 @@
 #include "rules/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
@@ -76,10 +76,15 @@ Bitboard parse_points(std::string_view text) {
   return points;
 }
 
-Color parse_color(std::string_view text) {
+std::optional<Color> to_color(std::string_view text) {
   const std::string name = lower_case(text);
   if (name == "b" || name == "black") return black;
   if (name == "w" || name == "white") return white;
+  return std::nullopt;
+}
+
+Color parse_color(std::string_view text) {
+  if (const auto color = to_color(text)) return *color;
   throw Refusal(Refusal::Kind::syntax, quote(text) + " is not a colour: use black or white");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,7 @@ Move parse_move(std::string_view text);
 /// Vertices between spaces or commas, none of them twice.
 Bitboard parse_points(std::string_view text);
 Color parse_color(std::string_view text);
+std::optional<Color> to_color(std::string_view text);
 /// "9", or a width and a height as in "9x7".
 BoardSize parse_size(std::string_view text);
 

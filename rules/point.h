@@ -75,6 +75,9 @@ struct BoardSize {
   constexpr int area() const { return width * height; }
   constexpr bool is_square() const { return width == height; }
   constexpr bool contains(Point point) const { return point.x() < width && point.y() < height; }
+  constexpr Point half_turn(Point point) const {
+    return {width - 1 - point.x(), height - 1 - point.y()};
+  }
   bool operator==(const BoardSize&) const = default;
 };
 

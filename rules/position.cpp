@@ -12,8 +12,7 @@ Point Position::captured_treasure() const {
 
 Bitboard Position::reachable(Color color) const {
   if (!layout_->dragons) return empty();
-  const Bitboard nests = eggs_[color] > 0 ? layout_->nests[color] : Bitboard{};
-  return empty() & (linked_to(stones_[color]) | nests);
+  return empty() & (linked_to(stones_[color]) | usable_nests(color));
 }
 
 bool Position::is_birth(Color color, Point point) const {

@@ -16,6 +16,7 @@ class Position {
   const Bitboard& stones(Color color) const { return stones_[color]; }
   const ByColor<Bitboard>& stones() const { return stones_; }
   Bitboard occupied() const { return stones_[black] | stones_[white]; }
+  std::uint64_t hash_of_stones() const { return 3 * stones_[black].hash() + stones_[white].hash(); }
   Bitboard empty() const { return layout_->open - occupied(); }
   /// The stones of both colours whose chain has exactly one liberty.
   const Bitboard& in_atari() const { return in_atari_; }
@@ -42,6 +43,10 @@ class Position {
 
   /// Where the player to move may not take back a ko.
   Bitboard ko() const { return Bitboard::of(ko_); }
+  /// Free or not; none once the eggs are spent.
+  Bitboard usable_nests(Color color) const {
+    return eggs_[color] > 0 ? layout_->nests[color] : Bitboard{};
+  }
   /// The empty points that the variant lets `color` use, liberties and ko aside.
   Bitboard reachable(Color color) const;
   /// Whether a stone here would spend an egg.
@@ -58,6 +63,12 @@ class Position {
   Position after(Move move) const;
   /// Gives the move to `color`, without counting as a pass.
   Position with_turn(Color color) const;
+  /// With no ko, no passes and no last moves.
+  Position without_history() const {
+    Position fresh = *this;
+    fresh.set_stones(stones_);
+    return fresh;
+  }
   /// Replaces all stones. Chains are left standing even if they have no liberty.
   void set_stones(const ByColor<Bitboard>& stones);
 

@@ -20,6 +20,7 @@ class Refusal : public std::runtime_error {
     stone_count,
     vertex_list,
     cannot_load,
+    disk_failure,
   };
 
   explicit Refusal(const std::string& cause) : Refusal(Kind::other, cause) {}

@@ -1,6 +1,6 @@
 #include "rules/star_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -46,10 +46,6 @@ int random_treasure_pairs(BoardSize size) {
   return std::min(size.width, size.height) >= 11 ? 2 : 1;
 }
 
-Point half_turn(BoardSize size, Point point) {
-  return {size.width - 1 - point.x(), size.height - 1 - point.y()};
-}
-
 Bitboard within_two_steps(BoardSize size, const Bitboard& points) {
   return ((points | points.adjacent()) & Bitboard::whole(size)).adjacent() | points |
          points.adjacent();
@@ -84,16 +80,16 @@ Bitboard random_treasures(BoardSize size, std::uint32_t number) {
   }
   Bitboard treasures;
   const Point centre(size.width / 2, size.height / 2);
-  if (is_large(size) && half_turn(size, centre) == centre) treasures.add(centre);
+  if (is_large(size) && size.half_turn(centre) == centre) treasures.add(centre);
 
   Bitboard allowed = Bitboard::whole(size, 2) - fixed_handicap_points(size, 4);
   for (const Point point : allowed) {
-    if (within_two_steps(size, {point}).contains(half_turn(size, point))) allowed.remove(point);
+    if (within_two_steps(size, {point}).contains(size.half_turn(point))) allowed.remove(point);
   }
   Random random(number);
   for (int pair = 0; pair < random_treasure_pairs(size); ++pair) {
     const Point point = random.pick(reading_order(allowed - within_two_steps(size, treasures)));
-    treasures |= {point, half_turn(size, point)};
+    treasures |= {point, size.half_turn(point)};
   }
   return treasures;
 }

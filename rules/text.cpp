@@ -1,20 +1,21 @@
 #include "rules/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 #include "rules/refusal.h"
 
 namespace fafnir {
 namespace {
 
-template <class Number>
-std::optional<Number> read_whole_text(std::string_view text) {
+std::optional<std::int64_t> to_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
+  std::int64_t value = 0;
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc{} || stop != end) return std::nullopt;
@@ -89,9 +90,13 @@ std::string counted(int number, std::string_view noun) {
   return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
 }
 
+/// Before version 20, libc++ has no `from_chars` for floating point.
 std::optional<double> to_number(std::string_view text) {
-  const auto value = read_whole_text<double>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  const bool is_whole = stream >> std::noskipws >> value && stream.eof();
+  return is_whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 double parse_number(std::string_view text, std::string_view name, double least, double most) {
@@ -100,7 +105,7 @@ double parse_number(std::string_view text, std::string_view name, double least, 
 
 std::int64_t parse_long(std::string_view text, std::string_view name, std::int64_t least,
                         std::int64_t most) {
-  return within_bounds(read_whole_text<std::int64_t>(text), text, name, least, most);
+  return within_bounds(to_integer(text), text, name, least, most);
 }
 
 int parse_int(std::string_view text, std::string_view name, int least, int most) {

@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 LAYERS = ["rules", "search", "engine", "gtp", "bench"]
+# It stands beside bench, so nothing else may include it.
+WEB = "gtp/web/"
 ABOVE_ALL = Path("engine/main.cpp")
 
 
@@ -16,7 +18,8 @@ def upward_includes(root: Path) -> list[str]:
             if path.suffix not in (".h", ".cpp") or path.relative_to(root) == ABOVE_ALL:
                 continue
             for included in re.findall(r'#\s*include\s+"([^"]+)"', path.read_text("utf-8")):
-                if included.split("/")[0] not in LAYERS[: level + 1]:
+                strays_into_web = included.startswith(WEB) and root / WEB not in path.parents
+                if strays_into_web or included.split("/")[0] not in LAYERS[: level + 1]:
                     faults.append(f"{path.relative_to(root)} may not include {included}")
     return faults
 

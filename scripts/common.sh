@@ -8,23 +8,24 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 engine_packages=(cmake g++ make pkgconf libboost-program-options-dev libcpp-httplib-dev libfmt-dev
   libhwy-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev)
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
 # Installs the Debian packages that are missing. On other systems it only names them.
 require_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     echo "Fafnir needs your system's equivalents of these Debian packages: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
-  ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
   # Stdin belongs to the GTP client. An unrelated broken source should not stop the install.
-  "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq </dev/null >&2 || true
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 || {
     echo "Please run as root: apt-get install ${missing[*]}" >&2
     return 1

@@ -27,6 +27,10 @@ class Engine:
         self._process.kill()
         self._process.communicate()
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def ask(self, command: str) -> str:
         assert self._process.stdin and self._process.stdout
         print(command, file=self._process.stdin, flush=True)

@@ -27,8 +27,11 @@ add_library(fafnir_search
 )
 target_link_libraries(fafnir_search PUBLIC fafnir_rules Threads::Threads hwy::hwy PRIVATE ZLIB::ZLIB)
 # Only AVX-512, AVX2 and the baseline are compiled. The kernels need vectors of a known size.
-target_compile_definitions(fafnir_search PUBLIC
-  "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
+set(targets HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.5)
+  string(APPEND targets |HWY_NEON_WITHOUT_AES)
+endif()
+target_compile_definitions(fafnir_search PUBLIC "HWY_DISABLED_TARGETS=(~(${targets}))")
 # The kernels ask for the unrolling that they need. -O3 doubles the build time and gains nothing.
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 # Highway can repeat only one file of a unit.

@@ -104,6 +104,22 @@ void widen_root(const Expander& expander, const Opinion* opinion) {
   tree.set_root(wide);
 }
 
+/// Visits that an earlier search gave without reluctance could keep such a move in front.
+bool is_led_by_unwelcome_move(Node& root, const Question& question) {
+  const EdgeView edges = root.view();
+  float least = EdgeView::barred;
+  float leaders = 0;
+  int most_visits = 0;
+  for (int edge = 0; edge < root.edge_count(); ++edge) {
+    if (!question.allows(root.move(edge))) continue;
+    const float reluctance = question.reluctance[root.move(edge).point()];
+    least = std::min(least, reluctance);
+    if (edges.visits[edge] > most_visits) leaders = reluctance;
+    most_visits = std::max(most_visits, edges.visits[edge]);
+  }
+  return leaders > least;
+}
+
 }  // namespace
 
 NodeId Expander::expand(const Position& position, int depth, const Opinion* opinion) const {
@@ -122,6 +138,7 @@ NodeId Expander::expand(const Position& position, int depth, const Opinion* opin
 }
 
 void Expander::prepare_root(const Opinion* opinion) const {
+  if (!tree.is_empty() && is_led_by_unwelcome_move(tree.root(), question)) tree.clear();
   if (!tree.is_empty() && tree.root().is_narrow()) widen_root(*this, opinion);
   if (tree.is_empty()) expand(question.position, 0, opinion);
   Node& root = tree.root();

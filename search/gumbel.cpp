@@ -58,7 +58,7 @@ class Jury {
   }
 
   void rank(std::span<Entrant> entrants) const {
-    std::sort(entrants.begin(), entrants.end(), [&](const Entrant& a, const Entrant& b) {
+    std::stable_sort(entrants.begin(), entrants.end(), [&](const Entrant& a, const Entrant& b) {
       return merit(a) + a.luck > merit(b) + b.luck;
     });
   }

@@ -3,7 +3,7 @@
 
 #include "search/kernels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -19,6 +19,10 @@
 
 #if HWY_ONCE
 namespace fafnir {
+
+#ifdef __aarch64__
+static_assert((HWY_STATIC_TARGET & (HWY_EMU128 | HWY_SCALAR)) == 0, "NEON has been left out");
+#endif
 
 #define FAFNIR_KERNELS(isa, choose)                                     \
   Kernels {                                                             \

@@ -65,8 +65,7 @@ class CaptureReader {
     const Bitboard liberties = position.liberties(position.chain_at(prey_));
     if (!zone_.contains(liberties) || 2 * liberties.count() - 1 > plies) return false;
     if (liberties.single() && liberties.meets(position.playable())) return true;
-    const std::uint64_t key = 3 * position.stones(black).hash() + position.stones(white).hash() +
-                              5 * position.ko().hash();
+    const std::uint64_t key = position.hash_of_stones() + 5 * position.ko().hash();
     if (failed_within_[key] >= plies) return false;
     for (const Point point : moves(position)) {
       if (--moves_left_ < 0 || !can_hold(position.after(point), plies - 1)) return true;
@@ -187,8 +186,7 @@ Bitboard extent(const Position& position, const Standoff& standoff) {
 }  // namespace
 
 std::vector<Seki> find_sekis(const Position& position, const Bitboard& doubtful) {
-  Position fresh = position;
-  fresh.set_stones(position.stones());
+  const Position fresh = position.without_history();
   SekiReader reader;
   std::vector<Seki> sekis;
   for (const Standoff& standoff : standoffs(fresh, doubtful)) {

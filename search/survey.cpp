@@ -40,8 +40,7 @@ float Survey::share(double count) const {
 }
 
 Survey survey(const Position& position, const Kernels& kernels, int playouts, bool treasures_fall) {
-  Position fresh = position;
-  fresh.set_stones(position.stones());
+  const Position fresh = position.without_history();
   const std::array<Position, 2> starts{fresh.with_turn(black), fresh.with_turn(white)};
   Random random(0);
   std::vector<Playout> batch(playouts);

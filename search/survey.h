@@ -4,7 +4,7 @@
 
 namespace fafnir {
 
-/// What became of each point over many playouts. All figures are shares, from 0 to 1.
+/// What became of each point over many playouts. All figures are shares of the playouts.
 class Survey {
  public:
   /// The playout must have been run with `wants_final_board`.

@@ -37,13 +37,16 @@ include(Catch)
 catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
 
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
+add_test(NAME "full disks and kills" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/durability_test.py)
+add_test(NAME "a short soak" COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/soak.py
+  $<TARGET_FILE:fafnir> --games 12 --largest 9)
 add_test(NAME "installing" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install_test.py)
 add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
 add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
 add_test(NAME "the page in Chromium" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/page.test.js)
 add_test(NAME "the page's server" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/site.test.js)
-set_tests_properties("the program as a process" "installing" "matches" "Sabaki's packages"
-  "the page in Chromium" "the page's server" PROPERTIES
+set_tests_properties("the program as a process" "full disks and kills" "installing" "matches"
+  "Sabaki's packages" "the page in Chromium" "the page's server" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 set(FAFNIR_TRAINING_PYTHON python3 CACHE STRING "A Python with PyTorch, NumPy and Matplotlib")
@@ -55,9 +58,9 @@ set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
   "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_OPINIONS=$<TARGET_FILE:opinions>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
 
 if(FAFNIR_FUZZ)
-  foreach(parser gtp network sgf)
+  foreach(parser gtp match network sgf)
     add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)
-    target_link_libraries(${parser}_fuzzer PRIVATE fafnir_gtp ZLIB::ZLIB)
+    target_link_libraries(${parser}_fuzzer PRIVATE fafnir_bench ZLIB::ZLIB)
     target_compile_definitions(${parser}_fuzzer PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_options(${parser}_fuzzer PRIVATE -fsanitize=fuzzer)
   endforeach()

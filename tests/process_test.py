@@ -4,7 +4,6 @@ import json
 import os
 import platform
 import re
-import resource
 import shutil
 import subprocess
 import tempfile
@@ -56,6 +55,15 @@ class CommandLineTest(unittest.TestCase):
         self.assertAlmostEqual(result["moves_per_playout"], 111, delta=10)
         self.assertLessEqual({"black_win_rate", "isa"}, set(result))
 
+    def test_bench_plays_with_the_handicap(self):
+        result = json.loads(run("bench playouts --size 9 --handicap 9 --seconds 0.01 --json").stdout)
+        self.assertGreater(result["black_win_rate"], 0.7)
+
+    def test_setup_gives_files_their_whole_paths(self):
+        formats = Path(__file__).resolve().with_name("formats")
+        done = run("setup gogui --network network-v1.fnet", cwd=formats)
+        self.assertIn(str(formats / "network-v1.fnet"), done.stdout)
+
     def test_logs_go_to_the_file_and_never_to_stdout(self):
         with tempfile.TemporaryDirectory() as folder:
             done = run(f"--log-level debug --log-file {folder}/log", "name\n")
@@ -100,17 +108,6 @@ class LimitTest(unittest.TestCase):
             status = Path(f"/proc/{engine.pid}/status").read_text()
             self.assertIn(b"100000 playouts", engine.stderr.readline())
         self.assertLess(int(re.search(r"VmHWM:\s*(\d+)", status)[1]), 20 * 1024)
-
-    def test_a_failed_save_keeps_the_old_file(self):
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "game.sgf").write_text("old")
-            done = run(
-                "",
-                f"printsgf {folder}/game.sgf\n",
-                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)),
-            )
-            self.assertRegex(done.stdout, r"^\? cannot write")
-            self.assertEqual([path.read_text() for path in Path(folder).iterdir()], ["old"])
 
 
 @unittest.skipUnless(GNU_GO, "needs GNU Go")

@@ -1,9 +1,10 @@
 #include "bench/match/archive.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "gtp/json_text.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
 
@@ -21,27 +22,29 @@ Path sgf_path(const Path& folder, int number) {
   return folder / fmt::format("{:04}.sgf", number + 1);
 }
 
-bool is_there(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
+/// Comparing values recurses, so what lies deeper than any term is dropped.
+bool is_shallow(int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth <= 2; }
 
 std::string read_terms(const Path& folder) {
   const Path path = terms_path(folder);
   std::string text = system::read_file(path, megabyte);
-  const Json terms = Json::parse(text, nullptr, false);
+  const Json terms = Json::parse(text, is_shallow, false);
   if (!terms.is_object() || !terms.contains("version")) {
     throw Refusal(quote(path.string()) + " does not describe a match");
   }
   const Json& version = terms["version"];
   require_version(version.is_primitive() ? version.dump() : version.type_name(),
                   quote(path.string()) + ": the version", format_version);
+  const Json every_term = describe({});
+  for (const auto& [name, value] : every_term.items()) {
+    if (!terms.contains(name)) throw Refusal(quote(path.string()) + " lacks " + quote(name));
+  }
   return text;
 }
 
 /// Leaves out a last line that its writer did not finish.
 std::string read_whole_lines(const Path& folder) {
-  if (!is_there(games_path(folder))) return {};
+  if (!system::exists(games_path(folder))) return {};
   const std::string text = system::read_file(games_path(folder), 1024 * megabyte);
   const std::size_t last_line = text.find_last_of("\r\n") + 1;
   const bool is_whole = Json::accept(text.substr(last_line));
@@ -66,9 +69,9 @@ Records parse_records(const Path& folder, std::string_view text) {
 
 /// Returns the path of the journal.
 Path prepare(const Path& folder, const std::string& terms) {
-  if (is_there(terms_path(folder))) {
+  if (system::exists(terms_path(folder))) {
     require_same_terms(folder, read_terms(folder), terms);
-  } else if (is_there(games_path(folder)) || is_there(sgf_path(folder, 0))) {
+  } else if (system::exists(games_path(folder)) || system::exists(sgf_path(folder, 0))) {
     throw Refusal(quote(folder.string()) + " holds games but no match.json");
   } else {
     system::make_folder(folder);
@@ -83,17 +86,20 @@ Results read_results(const Path& folder) {
   return {read_terms(folder), parse_records(folder, read_whole_lines(folder))};
 }
 
+bool holds_match(const Path& folder, const Terms& terms) {
+  return system::exists(terms_path(folder)) &&
+         Json::parse(read_terms(folder), is_shallow) == Json::parse(terms_as_text(terms));
+}
+
 std::string read_sgf(const Path& folder, int number) {
   return system::read_file(sgf_path(folder, number), 16 * megabyte);
 }
 
-std::string terms_as_text(const Terms& terms) {
-  return describe(terms).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string terms_as_text(const Terms& terms) { return json_text(describe(terms), 2) + '\n'; }
 
 void require_same_terms(const Path& folder, const std::string& found, const std::string& wanted) {
-  const Json found_terms = Json::parse(found);
-  const Json wanted_terms = Json::parse(wanted);
+  const Json found_terms = Json::parse(found, is_shallow);
+  const Json wanted_terms = Json::parse(wanted, is_shallow);
   for (const auto& [name, value] : wanted_terms.items()) {
     if (found_terms.contains(name) && found_terms[name] == value) continue;
     throw Refusal(fmt::format("{} holds another match: {} differs in its match.json",

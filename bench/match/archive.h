@@ -17,6 +17,7 @@ struct Results {
 };
 
 Results read_results(const std::filesystem::path& folder);
+bool holds_match(const std::filesystem::path& folder, const Terms& terms);
 std::string read_sgf(const std::filesystem::path& folder, int number);
 
 std::string terms_as_text(const Terms& terms);

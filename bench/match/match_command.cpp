@@ -1,12 +1,11 @@
 #include "bench/match/match_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <limits>
-
+#include "bench/match/merge_command.h"
 #include "bench/match/runner.h"
-#include "bench/match/summary.h"
 #include "engine/options.h"
+#include "engine/system/child.h"
 #include "engine/system/system.h"
 #include "rules/text.h"
 
@@ -29,19 +28,6 @@ Terms read_terms(const CommandLine& line) {
   return terms;
 }
 
-std::optional<Sprt> read_sprt(const CommandLine& line) {
-  std::optional<Sprt> sprt;
-  line.with("sprt", [&](std::string_view text) {
-    constexpr double most = 1000;
-    const std::size_t comma = text.find(',');
-    if (comma == std::string_view::npos) throw Refusal("write two Elo differences, as in 0,30");
-    const auto [low, high] = std::pair(text.substr(0, comma), text.substr(comma + 1));
-    sprt = Sprt{{parse_number(low, "Elo", -most, most), parse_number(high, "Elo", -most, most)}};
-    if (sprt->elo.low >= sprt->elo.high) throw Refusal("the lower difference comes first");
-  });
-  return sprt;
-}
-
 Plan read_plan(const CommandLine& line) {
   Plan plan;
   plan.concurrency = system::processor_count();
@@ -55,27 +41,28 @@ Plan read_plan(const CommandLine& line) {
   return plan;
 }
 
-std::string summary(const CommandLine& line, const Records& records) {
-  return (line.has("json") ? summary_as_json : summary_as_text)(records, read_sprt(line));
-}
-
 /// So that a match which is run again finds its own games, and no other's.
-std::string default_folder(const std::string& terms, const Plan& plan) {
+std::string default_folder(const Terms& terms, const Plan& plan) {
   std::uint32_t hash = 2166136261;
-  for (const unsigned char byte : terms) hash = (hash ^ byte) * 16777619;
+  for (const unsigned char byte : terms_as_text(terms)) hash = (hash ^ byte) * 16777619;
   const std::string name = fmt::format("match-{:08x}", hash);
   return plan.shard.count == 1
              ? name
              : fmt::format("{}-{}of{}", name, plan.shard.index + 1, plan.shard.count);
 }
 
-}  // namespace
-
-std::vector<OptionHelp> merge_options() {
-  return {{"out", "FOLDER", "where the games go"},
-          {"sprt", "LOW,HIGH", "test which of two Elo differences holds"},
-          {"json", "", "print the summary as one JSON object"}};
+std::string folder_for(const CommandLine& line, const Terms& terms, const Plan& plan) {
+  return line.value("out").value_or(default_folder(terms, plan));
 }
+
+/// Earlier releases gave every variant the komi of Go. A match that began so goes on so.
+Terms with_komi_in_use(const CommandLine& line, const Terms& terms, const Plan& plan) {
+  Terms earlier = terms;
+  earlier.game.agreed_komi = terms.game.agreed_komi.value_or(terms.game.rules.default_komi());
+  return holds_match(folder_for(line, earlier, plan), earlier) ? earlier : terms;
+}
+
+}  // namespace
 
 std::vector<OptionHelp> match_options() {
   std::vector<OptionHelp> options{
@@ -90,13 +77,13 @@ std::vector<OptionHelp> match_options() {
   return options;
 }
 
-void run_match(const CommandLine& line, const Print& print) {
-  const Terms terms = read_terms(line);
+void run_match(const CommandLine& line) {
   const Plan plan = read_plan(line);
+  const Terms terms = with_komi_in_use(line, read_terms(line), plan);
+  system::take_children_along();
   try_engines(terms, plan);
-  const std::string described = terms_as_text(terms);
-  const std::string folder = line.value("out").value_or(default_folder(described, plan));
-  Archive archive(folder, described);
+  const std::string folder = folder_for(line, terms, plan);
+  Archive archive(folder, terms_as_text(terms));
 
   system::write_stderr(fmt::format("The games go to {}.\n", quote(folder)));
   const bool redraws = system::stderr_is_terminal();
@@ -104,29 +91,7 @@ void run_match(const CommandLine& line, const Print& print) {
     system::write_stderr(redraws ? "\r\033[K" + bar : bar + '\n');
   });
   if (redraws) system::write_stderr("\n");
-  print(summary(line, archive.records()));
-}
-
-void merge_matches(const CommandLine& line, const Print& print) {
-  if (line.words().empty()) throw Refusal("give the folders of a match");
-  Results all{read_results(line.words().front()).terms, {}};
-  std::map<int, std::string> sources;
-  for (const std::string& folder : line.words()) {
-    Results part = read_results(folder);
-    require_same_terms(folder, part.terms, all.terms);
-    for (const auto& [number, record] : part.records) sources.emplace(number, folder);
-    all.records.merge(part.records);
-  }
-  read_sprt(line);  // Refuses a wrong value before anything is written.
-  if (const auto out = line.value("out")) {
-    Archive archive(*out, all.terms);
-    for (const auto& [number, record] : all.records) {
-      if (!archive.records().contains(number))
-        archive.add({record, read_sgf(sources[number], number)});
-    }
-    all.records = archive.records();
-  }
-  print(summary(line, all.records));
+  system::print(summary(line, archive.records()));
 }
 
 }  // namespace fafnir::match

@@ -1,5 +1,6 @@
 #include "bench/match/opening.h"
 
+#include "rules/handicap.h"
 #include "rules/random.h"
 
 namespace fafnir::match {
@@ -20,7 +21,7 @@ Bitboard opening_points(const Game& game) {
 }  // namespace
 
 Game opening_of(const Terms& terms, int number) {
-  Game game = terms.fresh_game();
+  Game game = new_game(terms.game, terms.handicap);
   // The pair's number is read as digits, one for each move. Each digit is shifted by an amount
   // that depends on the moves before it, so that neighbouring pairs differ in all their moves.
   int digits = number / 2;

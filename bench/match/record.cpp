@@ -1,11 +1,14 @@
 #include "bench/match/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "gtp/json_text.h"
 #include "rules/refusal.h"
+#include "rules/text.h"
 
 namespace fafnir::match {
 namespace {
@@ -28,6 +31,20 @@ int read_count(const OrderedJson& value, int least) {
   throw Refusal(fmt::format("a whole number from {} to {} was expected", least, most));
 }
 
+double read_seconds(const OrderedJson& value) {
+  constexpr double most = 1e12;
+  if (value.is_number() && value >= 0 && value <= most) return value.get<double>();
+  throw Refusal(fmt::format("the seconds must be a number from 0 to {:g}", most));
+}
+
+std::string read_ending(const std::string& ending) {
+  constexpr std::array<std::string_view, 9> known{"count",      "treasure", "resignation",
+                                                  "move limit", "time",     "illegal move",
+                                                  "error",      "crash",    "hang"};
+  if (std::find(known.begin(), known.end(), ending) != known.end()) return ending;
+  throw Refusal("unknown ending " + quote(ending));
+}
+
 }  // namespace
 
 std::string to_line(const Record& record) {
@@ -42,8 +59,7 @@ std::string to_line(const Record& record) {
       {"reason", record.reason},
       {"moves", {first.moves, second.moves}},
       {"seconds", {rounded(first.seconds), rounded(second.seconds)}}};
-  // The reason may quote an engine that does not speak UTF-8.
-  return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+  return json_text(line);
 }
 
 Record parse_record(std::string_view line) try {
@@ -51,10 +67,10 @@ Record parse_record(std::string_view line) try {
   if (line.size() > longest) throw Refusal("the line is too long for a game");
   const OrderedJson fields = OrderedJson::parse(line);
   Record record{read_count(fields.at("game"), 1) - 1, read_winner(fields.at("winner")),
-                fields.at("result"), fields.at("ending"), fields.at("reason")};
+                fields.at("result"), read_ending(fields.at("ending")), fields.at("reason")};
   for (const Side side : {0, 1}) {
     record.efforts[side] = {read_count(fields.at("moves").at(side), 0),
-                            fields.at("seconds").at(side)};
+                            read_seconds(fields.at("seconds").at(side))};
   }
   return record;
 } catch (const OrderedJson::exception& error) {

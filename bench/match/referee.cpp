@@ -1,11 +1,11 @@
 #include "bench/match/referee.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "bench/match/opening.h"
-#include "engine/judge.h"
+#include "engine/result.h"
 #include "engine/system/system.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"

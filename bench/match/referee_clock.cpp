@@ -1,6 +1,6 @@
 #include "bench/match/referee_clock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

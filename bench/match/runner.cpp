@@ -9,6 +9,7 @@
 #include "bench/match/opening.h"
 #include "bench/match/summary.h"
 #include "engine/system/system.h"
+#include "gtp/line_reader.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
 
@@ -85,6 +86,18 @@ class Runner {
   int played_ = 0;
 };
 
+/// The last line that a command prints when it has no input, such as the shell's "not found".
+std::string last_words_of(const std::string& command) {
+  system::Child child("exec </dev/null 2>&1; " + command);
+  const double deadline = system::steady_seconds() + 2;
+  std::string text;
+  while (system::steady_seconds() < deadline && text.size() < gtp::longest_line) {
+    if (child.read(text, deadline - system::steady_seconds()) == system::Child::Heard::end) break;
+  }
+  const std::vector<std::string_view> lines = split(text, "\r\n");
+  return lines.empty() ? "" : ", and says " + quote(lines.back());
+}
+
 }  // namespace
 
 void try_engines(const Terms& terms, const Plan& plan) {
@@ -92,7 +105,9 @@ void try_engines(const Terms& terms, const Plan& plan) {
     try {
       Contestant(command, plan.patience).begin(opening_of(terms, 0), terms.time);
     } catch (const gtp::RemoteFault& fault) {
-      throw Refusal(quote(command) + " cannot play this match: " + fault.what());
+      const bool has_ended = fault.kind() == gtp::RemoteFault::Kind::crash;
+      throw Refusal(quote(command) + " cannot play this match: " + fault.what() +
+                    (has_ended ? last_words_of(command) : ""));
     }
   }
 }

@@ -1,9 +1,10 @@
 #include "bench/match/summary.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
+#include "gtp/json_text.h"
 #include "rules/text.h"
 
 namespace fafnir::match {
@@ -87,7 +88,7 @@ std::string summary_as_json(const Records& records, const std::optional<Sprt>& s
                        {"log_likelihood_ratio", state.log_likelihood_ratio},
                        {"games", state.games}};
   }
-  return summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(summary) + '\n';
 }
 
 std::string progress_bar(const Score& score, int games_left, std::optional<double> seconds_left) {

@@ -2,16 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rules/handicap.h"
 #include "rules/notation.h"
 
 namespace fafnir::match {
-
-Game Terms::fresh_game() const {
-  Game fresh(game);
-  if (handicap > 0) fresh.place_handicap(fixed_handicap(fresh.layout(), handicap));
-  return fresh;
-}
 
 nlohmann::json describe(const Terms& terms) {
   const Layout layout = terms.game.layout();

@@ -25,8 +25,6 @@ struct Terms {
   std::uint64_t seed = 0;
   std::optional<TimeSettings> time;
 
-  /// With the handicap, but no moves.
-  Game fresh_game() const;
   /// Games are numbered from 0. The first engine has Black in the even ones.
   static Side side_of(Color color, int number) { return (number + (color == black ? 0 : 1)) % 2; }
 };

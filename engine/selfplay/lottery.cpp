@@ -36,7 +36,7 @@ Bitboard scattered_points(BoardSize size, int count, Random& random) {
   for (int placed = 0; placed < count; placed += in_pairs ? 2 : 1) {
     const Point point = random.pick(choices);
     points.add(point);
-    if (in_pairs) points.add({size.width - 1 - point.x(), size.height - 1 - point.y()});
+    if (in_pairs) points.add(size.half_turn(point));
   }
   return points;
 }
@@ -98,10 +98,7 @@ Game Lottery::draw_game(BoardSize size, Random& random) const {
     if (spec.variant.has_treasures) draw_treasures(spec, random);
     if (spec.variant.has_dragons) draw_dragons(spec, random);
     try {
-      Game game(spec);
-      const int stones = draw_handicap(spec, random);
-      if (stones > 0) game.place_handicap(fixed_handicap(game.layout(), stones));
-      return game;
+      return new_game(spec, draw_handicap(spec, random));
     } catch (const Refusal&) {
       if (tries_left == 0) throw;
     }

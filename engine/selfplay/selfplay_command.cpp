@@ -1,6 +1,6 @@
 #include "engine/selfplay/selfplay_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <future>
@@ -50,7 +50,11 @@ class Workshop {
     for (auto& thread : threads) thread = std::async(std::launch::async, &Workshop::work, this);
     for (auto& thread : threads) thread.get();
     if (games_ > 0 && system::stderr_is_terminal()) system::write_stderr("\r\033[K");
-    return fmt::format("Wrote {} with {} positions to {} in {:.1f} s; {} ended by a treasure.\n",
+    const std::string skipped =
+        fmt::format("Kept {} of this seed. For more or other games, change the seed.\n",
+                    counted(skipped_files_, "earlier file"));
+    return (skipped_files_ > 0 ? skipped : "") +
+           fmt::format("Wrote {} with {} positions to {} in {:.1f} s; {} ended by a treasure.\n",
                        counted(games_, "game"), samples_, quote(order_.folder.string()),
                        system::steady_seconds() - start, treasure_games_);
   }
@@ -87,7 +91,9 @@ class Workshop {
     const std::lock_guard lock(mutex_);
     while (next_file_ <= (order_.games - 1) / games_per_file) {
       const int file = next_file_++;
-      if (order_.shard.has(file) && !std::filesystem::exists(path_of(file))) return file;
+      if (!order_.shard.has(file)) continue;
+      if (!system::exists(path_of(file))) return file;
+      ++skipped_files_;
     }
     return std::nullopt;
   }
@@ -106,6 +112,7 @@ class Workshop {
 
   std::mutex mutex_;
   int next_file_ = 0;
+  int skipped_files_ = 0;
   int games_ = 0;
   int treasure_games_ = 0;
   std::int64_t samples_ = 0;
@@ -125,8 +132,6 @@ std::vector<OptionHelp> selfplay_options() {
           {"shard", "K/N", "play only part K of N"}};
 }
 
-void run_selfplay(const CommandLine& line, const std::function<void(std::string_view)>& print) {
-  print(Workshop(line).run());
-}
+std::string run_selfplay(const CommandLine& line) { return Workshop(line).run(); }
 
 }  // namespace fafnir::selfplay

@@ -8,11 +8,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cmath>
 #include <csignal>
 #include <mutex>
 #include <system_error>
+#include <vector>
 
 #include "engine/system/system.h"
 
@@ -30,32 +32,72 @@ void open_pipe(Descriptor& reading, Descriptor& writing) {
   writing.reset(ends[1]);
 }
 
-/// In a process group of its own, so that a Ctrl-C meant for us does not look like its crash.
-int spawn_shell(std::string command, const Descriptor& input, const Descriptor& output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+/// In a process group of its own, which a Ctrl-C meant for us does not reach. Sets `process`, or
+/// returns the error.
+int spawn(std::vector<std::string> words, const posix_spawn_file_actions_t* actions,
+          pid_t& process) {
   sigset_t signals;
   sigfillset(&signals);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-
-  std::string shell = "/bin/sh";
-  std::string flag = "-c";
-  const std::array<char*, 4> words{shell.data(), flag.data(), command.data(), nullptr};
-  pid_t process = 0;
-  const int error = posix_spawn(&process, words[0], &actions, &attributes, words.data(), environ);
+  std::vector<char*> pointers(words.size() + 1);
+  std::transform(words.begin(), words.end(), pointers.begin(),
+                 [](std::string& word) { return word.data(); });
+  const int error =
+      posix_spawnp(&process, pointers[0], actions, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
+  return error;
+}
+
+pid_t spawn_shell(const std::string& command, const Descriptor& input, const Descriptor& output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t process = 0;
+  const int error = spawn({"/bin/sh", "-c", command}, &actions, process);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a shell");
   return process;
 }
 
+/// The children that are running, in a form that a signal handler may read. Zero is a free place.
+std::array<std::atomic<pid_t>, 1024> roll;
+
+void replace_in_roll(pid_t old_entry, pid_t new_entry) {
+  for (std::atomic<pid_t>& place : roll) {
+    if (pid_t expected = old_entry; place.compare_exchange_strong(expected, new_entry)) return;
+  }
+}
+
+void end_with_children(int signal) {
+  for (const pid_t process : roll) {
+    if (process != 0) kill(-process, SIGKILL);
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 }  // namespace
+
+void take_children_along() {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    if (std::signal(signal, end_with_children) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+bool open_in_browser(const std::string& url) {
+#ifdef __APPLE__
+  constexpr const char* opener = "open";
+#else
+  constexpr const char* opener = "xdg-open";
+#endif
+  pid_t process = 0;
+  return spawn({opener, url}, nullptr, process) == 0;
+}
 
 Child::Child(const std::string& command) {
   // Another thread's child would inherit a pipe that is not yet marked to close.
@@ -67,6 +109,7 @@ Child::Child(const std::string& command) {
   open_pipe(output_, its_output);
   fcntl(input_.number(), F_SETFL, O_NONBLOCK);
   process_ = spawn_shell(command, its_input, its_output);
+  replace_in_roll(0, process_);
 }
 
 Child::~Child() {
@@ -77,6 +120,7 @@ Child::~Child() {
     if (read(ignored, deadline - steady_seconds()) == Heard::end) break;
   }
   kill(-process_, SIGKILL);
+  replace_in_roll(process_, 0);
   while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 

@@ -7,6 +7,12 @@
 
 namespace fafnir::system {
 
+/// Makes a signal that ends us end every Child too. One that hangs would never notice our going.
+void take_children_along();
+
+/// Does not wait for the browser. False if there is nothing to start one with.
+bool open_in_browser(const std::string& url);
+
 /// A shell command with pipes to its stdin and stdout. Its stderr is discarded.
 class Child {
  public:

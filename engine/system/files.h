@@ -6,7 +6,7 @@
 
 #include "engine/system/descriptor.h"
 
-// All of these throw a Refusal that names the file and the cause.
+// Where these fail, they throw a Refusal that names the file and the cause.
 
 namespace fafnir::system {
 
@@ -14,6 +14,8 @@ namespace fafnir::system {
 std::string read_file(const std::string& path, std::size_t largest);
 /// The file holds either what it held before or all of `contents`, whatever happens.
 void replace_file(const std::string& path, std::string_view contents);
+bool exists(const std::string& path);
+std::string absolute_path(const std::string& path);
 /// With its parents, unless it is there.
 void make_folder(const std::string& path);
 

@@ -1,14 +1,17 @@
 #include "engine/system/system.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <chrono>
 #include <climits>
 #include <csignal>
 #include <ctime>
 #include <filesystem>
+#include <system_error>
 #include <thread>
 
 #include "engine/system/descriptor.h"
@@ -40,6 +43,13 @@ void survive_failed_writes() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // `open` takes the lowest free number.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
 bool read_stdin(std::string& buffer, bool wait) {
   if (!is_ready(STDIN_FILENO, POLLIN, wait ? forever : 0)) return true;
   const ssize_t got = read_some(STDIN_FILENO, buffer);
@@ -47,6 +57,11 @@ bool read_stdin(std::string& buffer, bool wait) {
 }
 
 bool write_stdout(std::string_view text) { return write_all(STDOUT_FILENO, text); }
+
+void print(std::string_view text) {
+  if (write_stdout(text)) return;
+  throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
+}
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 

@@ -17,10 +17,14 @@ std::string program_path();
 
 /// Makes a write to a closed pipe or past a file size limit fail instead of killing the process.
 void survive_failed_writes();
+/// Keeps a file from getting the number of a stream that was closed, and with it our messages.
+void reserve_standard_streams();
 /// Appends what has arrived on stdin, waiting for something if `wait`. False at the end of input.
 bool read_stdin(std::string& buffer, bool wait);
 /// False if nobody is listening any more.
 bool write_stdout(std::string_view text);
+/// The same, but a failure throws.
+void print(std::string_view text);
 bool stderr_is_terminal();
 /// Drops the text rather than wait for a reader who may never come.
 void write_stderr(std::string_view text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "gtp/json_text.h"
 #include "gtp/server.h"
 #include "rules/text.h"
 
@@ -52,8 +53,7 @@ class Conversation {
 
   bool send(bool ok, std::string_view text) const {
     const nlohmann::json reply{{"ok", ok}, {"text", text}};
-    return write_(reply.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n') &&
-           ok;
+    return write_(json_text(reply) + '\n') && ok;
   }
 
   const Writer& write_;

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/system/network.h"
+#include "engine/system/child.h"
+#include "engine/system/system.h"
 #include "engine/table.h"
 #include "gtp/web/site.h"
 #include "rules/text.h"
@@ -51,7 +52,7 @@ std::vector<OptionHelp> play_options() {
           {"no-browser", "", "only print the address"}};
 }
 
-void run_play(const CommandLine& line, const std::function<void(std::string_view)>& print) {
+void run_play(const CommandLine& line) {
   const Options options = read_options(line);
   int port = default_port;
   line.with("port", [&](auto number) { port = parse_int(number, "the value", 0, 65535); });
@@ -59,9 +60,9 @@ void run_play(const CommandLine& line, const std::function<void(std::string_view
   if (!has_any(line, {"log-level", "log-file"})) spdlog::set_level(spdlog::level::warn);
 
   Site site(for_any_game(options), first_game(line, options), port);
-  print(fmt::format("The board is at {} (Ctrl-C stops Fafnir)\n", site.url()));
+  system::print(fmt::format("The board is at {} (Ctrl-C stops Fafnir)\n", site.url()));
   if (!line.has("no-browser") && !system::open_in_browser(site.url())) {
-    print("Open that address in your browser.\n");
+    system::print("Open that address in your browser.\n");
   }
   site.serve();
 }

@@ -1,11 +1,11 @@
 #include "gtp/web/site.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <cerrno>
 
-#include "engine/system/network.h"
+#include "engine/system/socket.h"
 #include "gtp/line_reader.h"
 #include "gtp/web/assets.h"
 #include "gtp/web/exchange.h"

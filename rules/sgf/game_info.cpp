@@ -1,6 +1,6 @@
 #include "rules/sgf/game_info.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/encoding.h"
 #include "rules/handicap.h"
@@ -45,10 +46,14 @@ class Replay {
   }
 
  private:
+  std::string& comment() { return notes_.comments[game_.turns().size() - 1]; }
+
   void take_note(const Property& property) {
     if (stopped_) return;
     const auto text = [&] { return read_text(property.value, info_.charset); };
-    if (property.is("C")) append_line(notes_.comments[game_.turns().size() - 1], text());
+    if (property.is("C")) {
+      append_line(started_ && last_set_up_ != nullptr ? pending_comment_ : comment(), text());
+    }
     if (property.is("PB")) notes_.players[black] = text();
     if (property.is("PW")) notes_.players[white] = text();
     if (property.is("RE")) notes_.result = text();
@@ -98,6 +103,7 @@ class Replay {
       if (pending_.cleared.any() || pending_.to_move) game_.set_up(pending_);
     };
     last_set_up_ != nullptr ? at_property(*last_set_up_, apply) : apply();
+    if (!pending_comment_.empty()) append_line(comment(), std::exchange(pending_comment_, {}));
     started_ = true;
     pending_ = {};
     last_set_up_ = nullptr;
@@ -119,6 +125,7 @@ class Replay {
   Notes notes_;
   int stop_before_;
   SetUp pending_;
+  std::string pending_comment_;
   const Property* last_set_up_ = nullptr;
   bool started_ = false;
   bool stopped_ = false;

@@ -1,6 +1,6 @@
 #include "rules/sgf/syntax.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

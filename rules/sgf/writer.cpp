@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/syntax.h"

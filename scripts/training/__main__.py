@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 import torch
 
 from .engine import Engine
-from .launch import ROOT, launch, positive
+from .launch import ROOT, core_count, launch, positive
 from .run import Run
 
 GAME_OPTIONS = "variant size komi rules handicap treasures eggs nests black-nests white-nests"
@@ -29,7 +28,6 @@ def shape(text: str) -> tuple[int, int]:
 def read_settings() -> argparse.Namespace:
     parser = argparse.ArgumentParser("scripts/train", description=__doc__, allow_abbrev=False)
     count, amount = positive(int), positive(float)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     add = parser.add_argument
     add("folder", type=Path, help="where the run keeps its data and networks")
     add("--start", type=Path, default=ROOT / "search/network/best.npz", metavar="CHECKPOINT",
@@ -46,7 +44,7 @@ def read_settings() -> argparse.Namespace:
         ("match-every", count, 10, "generations between matches against the best network"),
         ("match-games", count, 80, "the games of such a match"),
         ("match-size", count, 9, "its board, unless --size is given"),
-        ("threads", count, cores or 1, "for games and learning alike"),
+        ("threads", count, core_count(), "for games and learning alike"),
         ("seed", count, 1, "for the games and the first weights"),
     ]
     for name, kind, default, text in numbers:

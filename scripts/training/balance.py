@@ -4,7 +4,6 @@ against itself. Run it again with the same folder to go on, or to add games."""
 import argparse
 import json
 import math
-import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 from .engine import Engine
 from .files import Refusal, replace_file
 from .komi_fit import Estimate, Trial, fit
-from .launch import ROOT, launch, positive
+from .launch import ROOT, core_count, launch, positive
 from .plot import komi_plot
 
 GAMES_PER_TRIAL = 10
@@ -59,9 +58,9 @@ class Study:
         engine = Engine(settings.engine, settings.threads, self.options())
         komi = self.next_komi()
         name = self.game.replace(" ", "-")
-        player = engine.player(settings.network, settings.playouts)
-        # Without a match's random openings, the engine would play a few lines over and over.
-        terms = {"komi": komi, "seed": len(self.trials), "games": GAMES_PER_TRIAL}
+        # Random openings would give treasures away, so the players vary their own.
+        player = engine.player(settings.network, settings.playouts, f"--vary={2 * self.side()}")
+        terms = {"komi": komi, "games": GAMES_PER_TRIAL, "opening-moves": 0}
         out = settings.folder / name / f"{len(self.trials) + 1:03}"
         summary = engine.referee([player, player], {**terms, "out": out})
         self.trials.append(Trial(komi, summary["black_wins"], summary["games"]))
@@ -86,7 +85,7 @@ def main() -> None:
     add("game", nargs="+", help='such as "treasure 9" or "balaur 13 eggs=3,2"')
     add("--games", type=count, default=200, metavar="N", help="of each; default 200")
     add("--playouts", type=count, default=32, metavar="N", help="for a move; default 32")
-    add("--threads", type=count, default=os.cpu_count(), metavar="N", help="games at once")
+    add("--threads", type=count, default=core_count(), metavar="N", help="games at once")
     add("--network", type=Path, metavar="FILE", help="in place of the built-in one")
     add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
     settings = parser.parse_args()

@@ -17,6 +17,9 @@ GLOBALS = 12
 HEADER = struct.Struct("<8sII")
 MOST_BYTES = 1 << 28
 NUMBERS = ["head_start", "win", "margin", "forecast_win", "forecast_margin"]
+# Wide enough for rounding, and for the greatest komi on the largest board.
+CHANCE, POINTS = (-0.001, 1.001), (-1e4, 1e4)
+RANGES = {"globals": (-4, 4)} | {name: CHANCE if "win" in name else POINTS for name in NUMBERS}
 
 # A structured array of positions on boards of one size.
 Records = Any
@@ -71,8 +74,9 @@ def parse(file: bytes) -> dict[Size, Records]:
         raise Refusal("the data does not hold the positions that it announces")
     found = {size: np.frombuffer(b"".join(pieces[size]), record_type(*size)) for size in pieces}
     for records in found.values():
-        if not all(np.isfinite(records[name]).all() for name in ["globals", *NUMBERS]):
-            raise Refusal("the data has a number out of range")
+        for name, (least, most) in RANGES.items():
+            if not ((records[name] >= least) & (records[name] <= most)).all():
+                raise Refusal(f"the data has a number out of range: {name}")
     return found
 
 

@@ -13,6 +13,7 @@ from .files import Refusal
 
 VARIANTS = ["go", "treasure", "balaur", "hoard"]
 MATCH_EVALUATIONS = 32
+FORFEITS = {"illegal move", "error", "crash", "hang"}
 # With one of these and no size, self-play keeps to the engine's default board.
 FITTED_TO_A_BOARD = {"handicap", "treasures", "nests", "black-nests", "white-nests"}
 
@@ -87,10 +88,13 @@ class Engine:
     def referee(self, players: list[str], options: dict[str, object]) -> Any:
         """The summary of a match."""
         options = {**self.game, "concurrency": self.threads, **options}
-        return json.loads(self.run(["match", *players, "--json"], options))
+        summary = json.loads(self.run(["match", *players, "--json"], options))
+        if faults := summary["endings"].keys() & FORFEITS:
+            raise Refusal(f"a game of a match was forfeited: {', '.join(sorted(faults))}")
+        return summary
 
-    def player(self, network: Optional[Path], evaluations: int) -> str:
+    def player(self, network: Optional[Path], evaluations: int, *more: str) -> str:
         """It never resigns, since a game that it gives up might have ended by a treasure."""
         words = [str(self.program), "--evaluator=network", "--threads=1", "--no-resign"]
         weights = [] if network is None else [f"--network={network}"]
-        return shlex.join([*words, f"--playouts={evaluations}", *weights])
+        return shlex.join([*words, f"--playouts={evaluations}", *weights, *more])

@@ -100,6 +100,8 @@ class Run:
         to_learn = positions * min(self.settings.reuse, 1 + filled / 2)
         random = np.random.default_rng([self.settings.seed, generation])
         entry["losses"] = self.learner.train(self.window, to_learn, self.settings.rate, random)
+        if not np.isfinite(list(entry["losses"].values())).all():
+            raise Refusal("learning has diverged: go on with a lower --rate")
         self.history.append(entry)
         entry["core_hours"] = self.hours_before + core_hours_used()
         self.write_latest()

@@ -40,10 +40,6 @@ struct Chains {
   Bitboard ladder_moves;
 };
 
-Bitboard usable_nests(const Position& position, Color color) {
-  return position.eggs(color) > 0 ? position.layout().nests[color] & position.empty() : Bitboard{};
-}
-
 /// The empty points that a player could grow to without capturing.
 Bitboard future_reach(const Position& position, Color color) {
   if (!position.layout().dragons) return position.empty();
@@ -81,8 +77,8 @@ std::array<Bitboard, Features::plane_count> planes_of(const Position& position) 
           position.ko(),
           Bitboard::of(position.last_move()),
           Bitboard::of(position.move_before_last()),
-          usable_nests(position, own),
-          usable_nests(position, enemy),
+          position.usable_nests(own) & position.empty(),
+          position.usable_nests(enemy) & position.empty(),
           future_reach(position, own),
           future_reach(position, enemy),
           position.winning_points(own),

@@ -1,6 +1,6 @@
 #include "search/network/network.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <bit>

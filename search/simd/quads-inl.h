@@ -1,5 +1,5 @@
-// The 8-bit arithmetic of the network. Highway has no dot product of bytes in the versions that we
-// support, so this uses the compilers' vector types, and each processor's own instructions.
+// The 8-bit arithmetic of the network. Highway 1.0 has no dot product of bytes, so this uses the
+// compilers' vector types, and each processor's own instructions.
 
 #if defined(FAFNIR_QUADS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FAFNIR_QUADS_INL_H
@@ -12,6 +12,10 @@
 
 #include <cstdint>
 #include <cstring>
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace fafnir::HWY_NAMESPACE::quads {
@@ -84,7 +88,7 @@ HWY_INLINE void narrow(Ints values, std::uint8_t* to) {
 
 template <bool>
 HWY_INLINE void add_products(Ints& sums, Ints activations, Ints weights) {
-#if HWY_TARGET == HWY_NEON
+#ifdef __aarch64__
   const auto left = int8x16_t(activations);
   const auto right = int8x16_t(weights);
   const int16x8_t low = vmull_s8(vget_low_s8(left), vget_low_s8(right));

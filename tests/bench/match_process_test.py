@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import shlex
 import shutil
 import subprocess
@@ -79,6 +80,7 @@ class MatchTest(unittest.TestCase):
         for arguments, cause in [
             (["match", WEAK], "two GTP commands"),
             (["match", WEAK, "no-such-engine"], "'no-such-engine' cannot play"),
+            (["match", WEAK, f"{WEAK} --levle 3"], "says 'fafnir: unrecognised option"),
             (["match", WEAK, WEAK, "--shard", "3/2"], "--shard"),
             (["match", WEAK, WEAK, "--sprt", "5,0"], "--sprt"),
             (["match", WEAK, WEAK, "--seconds", "1"], "--seconds"),
@@ -104,6 +106,19 @@ class MatchTest(unittest.TestCase):
             saved = journal.read_text().rpartition("\n")[0]
         self.assertEqual(self.summary(*command[1:])["games"], 20)
         self.assertEqual([game["game"] for game in self.games(journal.parent)], [*range(1, 21)])
+
+    def test_closed_streams_do_not_spill_into_the_results(self):
+        command = shlex.join([FAFNIR, "match", WEAK, WEAK, "--size=5", "--games=2", "--out=m"])
+        done = subprocess.run(f"{command} <&- >&- 2>&-", shell=True, cwd=self.folder)
+        self.assertEqual((done.returncode, len(self.games("m"))), (1, 2))
+
+    def test_a_hung_engine_ends_with_its_referee(self):
+        os.mkfifo(self.folder / "alive")
+        command = [FAFNIR, "match", "exec sleep 300 3>alive", WEAK]
+        with subprocess.Popen(command, cwd=self.folder) as match:
+            with open(self.folder / "alive") as alive:
+                match.terminate()
+                self.assertTrue(select.select([alive], [], [], 100)[0])
 
     def test_the_sprt_stops_a_match_early(self):
         result = self.match(faulty("error"), WEAK, "--games 100 --sprt 0,191 --concurrency 1")

@@ -25,6 +25,7 @@ Records records_from(std::string_view results) {
   for (int number = 0; number < std::ssize(results); ++number) {
     if (results[number] == ' ') continue;
     records[number].number = number;
+    records[number].ending = "count";
     if (results[number] != '=') records[number].winner = results[number] - '1';
   }
   return records;
@@ -166,6 +167,23 @@ TEST_CASE("a folder in use, of another match or with a broken line is refused", 
   folder.write("games.jsonl", "\n{\"game\":0}\nhalf");
   CHECK(refusal_of(terms).find("line 2") != std::string::npos);
   CHECK(system::read_file(folder.path("games.jsonl"), 100).ends_with("half"));
+}
+
+TEST_CASE("a folder with impossible contents is refused", "[match]") {
+  const TemporaryFolder folder;
+  folder.write("match.json", R"({"version":1})");
+  CHECK_THROWS_WITH(read_results(folder.path("")), mentions("lacks 'eggs'"));
+
+  std::string terms = terms_as_text(terms_with("--size 9"));
+  terms.insert(1, R"("deep":)" + std::string(300'000, '[') + std::string(300'000, ']') + ",");
+  folder.write("match.json", terms);
+  CHECK_NOTHROW(require_same_terms("", read_results(folder.path("")).terms, terms));
+
+  Record record{0, 0, "B+R", "resignation", ""};
+  record.efforts[0].seconds = -5;
+  CHECK_THROWS_WITH(parse_record(to_line(record)), mentions("seconds"));
+  record.ending = "tea";
+  CHECK_THROWS_WITH(parse_record(to_line(record)), mentions("unknown ending 'tea'"));
 }
 
 TEST_CASE("games played side by side are each filed once", "[match][threads]") {

@@ -1,4 +1,5 @@
 #include "engine/engine.h"
+#include "engine/variety.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 
@@ -19,6 +20,21 @@ TEST_CASE("a level below the top plays alike on any machine", "[level]") {
   CHECK(opening_by("--level 4") != opening_by("--level 5"));
   CHECK(opening_by("--level 9 --playouts 50") == opening_by("--level 10 --playouts 50"));
   CHECK_THROWS_AS(options_from("--level 11"), Refusal);
+}
+
+TEST_CASE("a varied choice follows the visits, among the good moves only", "[level]") {
+  const auto candidate = [](int x, int visits, float utility) {
+    return Candidate{Point(x, 0), visits, utility, 0, utility, 0, 0, {}};
+  };
+  Report report;
+  report.candidates = {candidate(0, 300, 0.6F), candidate(1, 100, 0.55F), candidate(2, 100, 0.4F),
+                       candidate(3, 2, 0.9F)};
+  Random random(1);
+  std::array<int, 4> counts{};
+  for (int i = 0; i < 1000; ++i) ++counts[varied_choice(report, random).move.point().x()];
+  CHECK(counts[1] == Approx(250).margin(50));
+  CHECK(counts[0] + counts[1] == 1000);
+  CHECK(opening_by("--playouts 300 --vary 8") != opening_by("--playouts 300"));
 }
 
 TEST_CASE("level 1 takes a treasure in one, and stops one", "[level]") {

@@ -140,6 +140,23 @@ TEST_CASE("a seki that playouts would ruin is counted and kept", "[manners]") {
   CHECK(seat.move(black) == "pass");
 }
 
+TEST_CASE("dead stones are captured when they must be, with a seki elsewhere", "[manners]") {
+  constexpr std::string_view diagram = R"(
+      . . O O . X X . .
+      O O O O X X X X X
+      X X X X O O O O O
+      . . . X O . . . .
+      . . . X O . . . .
+      . . . X O . . . .
+      . O . X O . . . .
+      . . . X O . . . .
+      . . . X O . . . .)";
+  Seat cleaner(from_diagram(diagram, "--komi -7.5"));
+  CHECK(cleaner.move(black, Ending::clean_up) != "pass");
+  Seat strict(from_diagram(diagram, "--komi -7.5 --rules tromp-taylor"));
+  CHECK(strict.move(black) != "pass");
+}
+
 TEST_CASE("a throw-in that threatens a seki is answered", "[manners]") {
   Seat seat(after(from_diagram(seki_with_large_eyes, "--komi 0.5"), "w B6"));
   CHECK(std::set<std::string>{"F6", "G6"}.contains(seat.move(black)));

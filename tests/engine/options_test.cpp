@@ -37,7 +37,7 @@ TEST_CASE("config files load as Windows saves them", "[options]") {
   const std::string file =
       GENERATE("\xef\xbb\xbfsize=9\r\nponder\r\n"s, "size = 9\rponder = Yes\x1a"s,
                "\xff\xfes\0i\0z\0e\0=\0009\0\r\0\n\0p\0o\0n\0d\0e\0r\0"s,
-               "; note\n--size 9\n--ponder # on"s);
+               "; note\n--size 9\n--ponder # on"s, "size = 9 # small\nponder = # on"s);
   const Options options = options_from("--config " + folder.write("fafnir.ini", file));
   CHECK(options.game.size.width == 9);
   CHECK(options.ponder);

@@ -80,16 +80,14 @@ TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]"
 TEST_CASE("shards, threads and restarts make the same files", "[selfplay][threads]") {
   const TemporaryFolder folder;
   const auto run = [&](const std::string& out, const std::string& more) {
-    std::string said;
-    selfplay::run_selfplay(
+    return selfplay::run_selfplay(
         selfplay_line("--variant go --size 2 --komi 0.5 --playouts 2 --games 22 --seed 7 --out " +
-                      folder.path(out) + more),
-        [&](std::string_view text) { said = text; });
-    return said;
+                      folder.path(out) + more));
   };
   CHECK_THAT(run("whole", " --threads 2"), mentions("22 games"));
   CHECK_THAT(run("parts", " --shard 2/2"), mentions("Wrote 2 games"));
-  CHECK_THAT(run("parts", " --threads 1"), mentions("20 games"));
+  CHECK_THAT(run("parts", " --threads 1"),
+             mentions("20 games") && mentions("Kept 1 earlier file "));
   for (const std::string file : {"/7-00001.fdata", "/7-00002.fdata"}) {
     CHECK(system::read_file(folder.path("whole") + file, 1 << 20) ==
           system::read_file(folder.path("parts") + file, 1 << 20));

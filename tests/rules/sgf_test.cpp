@@ -1,4 +1,5 @@
 #include "rules/sgf/sgf.h"
+#include "rules/encoding.h"
 #include "rules/sgf/syntax.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
@@ -98,6 +99,21 @@ TEST_CASE("a plain file loads under the variant in force", "[sgf]") {
   CHECK_THROWS_WITH(sgf::read("(;SZ[9]\n;B[aa])", balaur),
                     "line 2, property B: move 1 is illegal: A9 touches none of your stones and is "
                     "not a nest");
+}
+
+TEST_CASE("only well-formed UTF-8 passes for it", "[sgf]") {
+  CHECK(is_utf8("a\xc2\x80\xe0\xa0\x80\xed\x9f\xbf\xf0\x90\x80\x80\xf4\x8f\xbf\xbf"));
+  for (const char* text : {"\xc1\xbf", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf0\x8f\xbf\xbf",
+                           "\xf4\x90\x80\x80", "\xf5\x80\x80\x80", "\xc2", "\x80"}) {
+    CHECK_FALSE(is_utf8(text));
+  }
+  CHECK(sgf::read("(;CA[GBK]PB[\xc1\xaa\xcd\xa8])", {}).notes.players[black] == "联通");
+}
+
+TEST_CASE("a comment stays with its set-up", "[sgf]") {
+  const sgf::Record record = sgf::read("(;SZ[9];B[aa]C[one];AW[ee]C[two];B[cc])", {});
+  CHECK(record.notes.comments.at(1) == "one");
+  CHECK(record.notes.comments.at(2) == "two");
 }
 
 TEST_CASE("a bad file is refused with its cause", "[sgf]") {

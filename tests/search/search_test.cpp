@@ -29,6 +29,16 @@ TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]
   CHECK(to_string(search(game, white, 1, evaluator).candidates.front().move) == "D5");
 }
 
+TEST_CASE("old visits do not carry a move that is now unwelcome", "[search]") {
+  Search searcher(options_from("").search);
+  Question question(game_with("--size 5"), black);
+  question.playouts = 2000;
+  const Move favourite = searcher.run(question).candidates.front().move;
+  question.playouts = 32;
+  question.reluctance[favourite.point()] = 2;
+  CHECK(searcher.run(question).candidates.front().move != favourite);
+}
+
 TEST_CASE("a treasure that cannot be blocked is saved by a capture", "[search]") {
   const Game game = from_diagram(R"(
       . O . . .

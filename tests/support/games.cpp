@@ -1,6 +1,6 @@
 #include "tests/support/games.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <fstream>

@@ -2,7 +2,7 @@
 // Reads positions' features from stdin and prints the engine's opinion of each, so that a test can
 // hold it against the float model.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

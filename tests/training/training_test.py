@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -107,6 +108,8 @@ class DataTest(unittest.TestCase):
 
     def test_bad_data_is_refused_with_the_cause(self):
         good = self.FILE.read_bytes()
+        huge = data.read(self.FILE)[7, 5].copy()
+        huge["margin"][3] = 1e30
         for file, cause in [
             (b"", "not Fafnir's"),
             (good[:8] + b"\2" + good[9:], "newer Fafnir"),
@@ -114,6 +117,7 @@ class DataTest(unittest.TestCase):
             (good[:-1] + bytes([good[-1] ^ 1]), "corrupt"),
             (good[:12] + b"\1\0\0\0" + good[16:], "announces"),
             (good[:16] + zlib.compress(b"\x20\x20"), "impossible size"),
+            (good[:16] + zlib.compress(huge.tobytes()), "out of range: margin"),
         ]:
             with self.subTest(cause), self.assertRaisesRegex(Refusal, cause):
                 data.parse(file)
@@ -146,6 +150,17 @@ class LoopTest(InFolder):
         for network in ["best.fnet", "latest.fnet"]:
             options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
             self.assertRegex(output_of(FAFNIR, *options, text="genmove b\n"), r"^= [A-J]\d")
+
+    def test_diverging_keeps_the_last_checkpoint(self):
+        done = subprocess.run(self.command("--rate 1e30"), capture_output=True, text=True)
+        self.assertIn("diverged", done.stderr)
+        self.assertEqual(Checkpoint.load(self.folder / "checkpoint.npz").history, [])
+
+    def test_a_forfeit_is_no_result(self):
+        engine = Engine(FAFNIR, 1, {"size": "5"})
+        faulty = shlex.join([sys.executable, str(ROOT / "tests/bench/faulty_engine.py"), "error"])
+        with self.assertRaisesRegex(Refusal, "forfeited: error"):
+            engine.referee([faulty, faulty], {"games": 1, "out": self.folder})
 
     def test_a_wrong_game_is_one_line_and_changes_nothing(self):
         done = subprocess.run(self.command("--rules golf"), capture_output=True, text=True)
@@ -181,7 +196,7 @@ class BalanceTest(InFolder):
     def test_a_game_that_black_always_wins_has_no_fair_komi(self):
         command = [ROOT / "scripts/balance", self.folder, "--engine", FAFNIR, "--games", "20"]
         # Black's first stone takes the treasure in the corner.
-        report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2 opening-moves=0"))
+        report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2"))
         self.assertEqual((report["black_wins"], report["treasure_endings"]), (20, 20))
         self.assertEqual(report["interval"][1], 4.5)
         self.assertTrue((self.folder / "komi.png").exists())

@@ -4,7 +4,7 @@ import {colors} from './dom.js'
 import {ask, askJson, encoded, loadCommand, stateAfter} from './engine.js'
 import {keep} from './storage.js'
 
-const playoutsForGraph = 3000
+const evaluationsForGraph = 600
 /** So that a move can be seen to arrive. */
 const shortestThought = 300
 
@@ -266,7 +266,7 @@ export class Game extends EventTarget {
   async #assess(moves, signal) {
     /** @type {Assessment} */
     const assessment = await askJson(
-      [...replay(this.saved, moves), `fafnir-assess ${playoutsForGraph}`],
+      [...replay(this.saved, moves), `fafnir-assess ${evaluationsForGraph}`],
       signal,
     )
     return () => {

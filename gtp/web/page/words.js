@@ -38,7 +38,7 @@ export function termsOf(state) {
 }
 
 /** @param {Ending} ending */
-export function outcome(ending) {
+function outcome(ending) {
   const [, letter, how] = /^([BW])\+(.*)/.exec(ending.score) ?? []
   const winner = letter === 'B' ? 'Black' : 'White'
   if (ending.by === 'treasure') return `${winner} takes the treasure ${ending.treasure} and wins!`

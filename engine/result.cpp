@@ -1,0 +1,33 @@
+#include "engine/result.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "rules/notation.h"
+
+namespace fafnir {
+
+std::string result_of(const Game& game, Judge& judge) {
+  if (const auto winner = game.position().winner()) return *winner == black ? "B+R" : "W+R";
+  return margin_to_string(judge.verdict(game).margin);
+}
+
+std::string explain_result(const Game& game, Judge& judge) {
+  if (const auto winner = game.position().winner()) {
+    return fmt::format("{} wins by capturing the treasure {}.", player_name(*winner),
+                       to_string(game.position().captured_treasure()));
+  }
+  const Verdict verdict = judge.verdict(game);
+  const std::string outcome =
+      verdict.margin == 0
+          ? "The game is drawn"
+          : fmt::format("{} wins by {:g}", player_name(verdict.margin > 0 ? black : white),
+                        std::abs(verdict.margin));
+  return fmt::format("{} ({}): Black has {}, White {} and {:g} komi, by {} rules. Dead stones: {}.",
+                     outcome, margin_to_string(verdict.margin), verdict.count.points[black],
+                     verdict.count.points[white], game.white_bonus(), game.rules().sgf_name,
+                     verdict.status.dead.any() ? to_string(verdict.status.dead) : "none");
+}
+
+}  // namespace fafnir

@@ -1,0 +1,48 @@
+// Puts bytes in the place of either file of a match's folder. Whatever is accepted must be
+// summarised, and each of its games must be written and read back the same.
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "bench/match/archive.h"
+#include "bench/match/summary.h"
+#include "rules/refusal.h"
+
+namespace {
+
+using namespace fafnir;
+using namespace fafnir::match;
+
+void try_folder(std::string_view terms, std::string_view games) {
+  static const std::filesystem::path folder = "match-fuzzer-" + std::to_string(getpid());
+  system::make_folder(folder);
+  std::ofstream(folder / "match.json") << terms;
+  std::ofstream(folder / "games.jsonl") << games;
+  std::optional<Results> results;
+  try {
+    results = read_results(folder);
+  } catch (const Refusal&) {
+  }
+  std::filesystem::remove_all(folder);
+  if (!results) return;
+  require_same_terms(folder, results->terms, results->terms);
+  const Sprt sprt{{0, 30}};
+  const std::string text = summary_as_text(results->records, sprt);
+  if (text.find("nan ") != std::string::npos) std::abort();
+  if (summary_as_json(results->records, sprt).front() != '{') std::abort();
+  for (const auto& [number, record] : results->records) {
+    const std::string line = to_line(record);
+    if (to_line(parse_record(line)) != line) std::abort();
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const std::string sound_terms = terms_as_text({});
+  try_folder({data, size}, "");
+  try_folder(sound_terms, {data, size});
+  return 0;
+}
