@@ -32,7 +32,7 @@ if(FAFNIR_SANITIZE)
   add_compile_options(-U__OPTIMIZE__)
 endif()
 
-find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(httplib QUIET)

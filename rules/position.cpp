@@ -22,7 +22,7 @@ bool Position::is_birth(Color color, Point point) const {
 Bitboard Position::winning_points(Color color) const {
   if (layout_->treasures.none() || winner_) return {};
   const Bitboard one_short = layout_->treasures - (layout_->open - stones_[color]).adjacent_twice();
-  return one_short.adjacent() & reachable(color);
+  return one_short.any() ? one_short.adjacent() & reachable(color) : Bitboard{};
 }
 
 Bitboard Position::capturing_points() const {

@@ -15,14 +15,26 @@ Bitboard gaps_within(const Position& position, Color color, int stones) {
   return gaps;
 }
 
+/// To threaten at once, a stone must fill one of a treasure's last two `gaps`, or else clear its
+/// very last by capture or bring that into reach.
+Bitboard possible_threats(const Position& position, const Bitboard& gaps) {
+  const Bitboard last_gaps = gaps_within(position, position.to_move(), 1);
+  if (last_gaps.none()) return gaps;
+  return gaps | position.capturing_points() |
+         (position.layout().dragons ? linked_to(last_gaps) : Bitboard{});
+}
+
 bool wins_within(const Position& position, int plies) {
   return find_forced_capture(position, position.playable(), plies).has_value();
 }
 
 /// The defender is to move, and the attacker then has `plies` left.
 bool is_defenceless(const Position& position, int plies) {
+  if (plies == 1) {
+    return position.winning_points(opponent(position.to_move())).any() &&
+           treasure_defences(position).none();
+  }
   if (!wins_within(position.after(Move::pass()), plies)) return false;
-  if (plies == 1) return treasure_defences(position).none();
   if (position.winning_points(position.to_move()).any()) return false;
   // Most attacks fail to a stone beside the treasure, so those are tried first.
   const Bitboard likely = position.playable() & position.layout().treasures.adjacent();
@@ -46,12 +58,7 @@ std::optional<Point> find_forced_capture(const Position& position, const Bitboar
   const Bitboard gaps = gaps_within(position, attacker, (plies + 1) / 2);
   if (gaps.none()) return std::nullopt;
 
-  // To threaten at once, a stone must fill a gap, clear one by capture, or bring one into reach.
-  Bitboard tries = moves;
-  if (plies == 3) {
-    tries &= gaps | position.capturing_points() |
-             (position.layout().dragons ? linked_to(gaps) : Bitboard{});
-  }
+  const Bitboard tries = plies == 3 ? moves & possible_threats(position, gaps) : moves;
   for (const Point point : tries) {
     if (is_defenceless(position.after(point), plies - 2)) return point;
   }
