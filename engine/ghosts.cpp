@@ -43,9 +43,11 @@ Bitboard points_to_avoid_in_sabaki(const Game& game, Color mover) {
 
 bool is_sabakis_echo(const Game& game, Color color, Move move) {
   if (move.is_pass()) return false;
-  return game.position().stones(color).contains(move.point()) ||
-         (stones_in_sabaki(game)[color].contains(move.point()) &&
-          points_to_avoid_in_sabaki(game, color).contains(move.point()));
+  if (game.position().stones(color).contains(move.point())) return true;
+  if (!stones_in_sabaki(game)[color].contains(move.point())) return false;
+  // A stone on its own ghost is meant only if it takes or saves a treasure, and comes in turn.
+  return game.position().to_move() != color ||
+         points_to_avoid_in_sabaki(game, color).contains(move.point());
 }
 
 std::vector<std::string> warnings_of_ghosts(const Game& game) {

@@ -47,21 +47,24 @@ class Study:
         return fit(self.trials, self.limit())
 
     def next_komi(self) -> float:
-        """It stays near those tried, since a few games can put the estimate anywhere."""
+        """On alternate sides of the estimate, where one colour should win about three games in
+        four. It stays near those tried, since a few games can put the estimate anywhere."""
         tried = [trial.komi for trial in self.trials] or [7]
-        guess = self.estimate().komi if len(self.trials) >= 2 else 7
-        centre = min(max(guess, min(tried) - self.side() / 3), max(tried) + self.side() / 3)
-        offset = self.side() / (4 if len(self.trials) % 2 else -4)
-        return math.floor(centre + offset) + 0.5
+        guess, spread = 7.0, self.side() / 2
+        if len(self.trials) >= 2:
+            estimate = self.estimate()
+            guess, spread = estimate.komi, min(max(1 / estimate.slope, 1), self.side())
+        centre = min(max(guess, min(tried)), max(tried))
+        return math.floor(centre + (spread if len(self.trials) % 2 else -spread)) + 0.5
 
     def try_next(self, settings: argparse.Namespace) -> None:
         engine = Engine(settings.engine, settings.threads, self.options())
-        komi = self.next_komi()
-        name = self.game.replace(" ", "-")
+        out = settings.folder / self.game.replace(" ", "-") / f"{len(self.trials) + 1:03}"
+        begun = out / "match.json"
+        komi = json.loads(begun.read_text())["komi"] if begun.exists() else self.next_komi()
         # Random openings would give treasures away, so the players vary their own.
         player = engine.player(settings.network, settings.playouts, f"--vary={2 * self.side()}")
         terms = {"komi": komi, "games": GAMES_PER_TRIAL, "opening-moves": 0}
-        out = settings.folder / name / f"{len(self.trials) + 1:03}"
         summary = engine.referee([player, player], {**terms, "out": out})
         self.trials.append(Trial(komi, summary["black_wins"], summary["games"]))
         self.treasure_endings += summary["endings"].get("treasure", 0)

@@ -51,7 +51,10 @@ for (const [variant, games] of [
     for (let game = 0; game < games; game++) await playGame(sabaki, referee, choose)
     const hadGhosts = sabaki.stderr.some((line) => line.includes('still shows captured stones'))
     assert.equal(hadGhosts, variant === 'treasure')
-    assert.ok(sabaki.stderr.some((line) => line.includes('wins by')))
+    // With ghosts on its screen, Sabaki does not send the player's passes.
+    if (hadGhosts) return assert.ok(sabaki.stderr.some((line) => line.includes('wins by')))
+    await sabaki.sync()
+    assert.equal(await ask(sabaki.engine, 'fafnir-result'), 'counting')
   })
 }
 

@@ -171,5 +171,12 @@ TEST_CASE("with --sabaki the engine keeps off ghosts, and undo follows Sabaki's 
   CHECK(client.ask_all("undo; list_stones b") == "D5");
 }
 
+TEST_CASE("with --sabaki a ghost that is sent again takes no treasure", "[gtp]") {
+  Client client("--variant treasure --size 9 --sabaki");
+  client.ask_all("play b D5; play w D6; play w D4; play w E5; play b B5; play b C4; play b C6");
+  CHECK(client.ask_all("play b D5; fafnir-result") == "playing");
+  CHECK(client.ask_all("play w J1; play b D5; final_score") == "B+R");
+}
+
 }  // namespace
 }  // namespace fafnir::test
