@@ -23,7 +23,7 @@ std::vector<OptionGroup> engine_option_groups() {
       {"Game",
        {{"variant", "NAME", "go (default), treasure, balaur or hoard"},
         {"size", "N", "2 to 19 (default), or a rectangle such as 9x7"},
-        {"komi", "K", "default: 7.5 by area, 6.5 by territory"},
+        {"komi", "K", "default: the fair one, or else 7.5 by area, 6.5 by territory"},
         {"rules", "NAME", "japanese, korean, chinese, aga, new-zealand or tromp-taylor"},
         {"handicap", "N", "fixed stones that return at every clear_board"},
         {"treasures", "LIST", "vertices such as \"C5 G5\", or random:N"},

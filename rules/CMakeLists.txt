@@ -2,6 +2,7 @@ add_library(fafnir_rules
   bitboard.cpp
   diagram.cpp
   encoding.cpp
+  fair_komi.cpp
   game.cpp
   game_spec.cpp
   handicap.cpp

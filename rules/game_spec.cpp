@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "rules/fair_komi.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/star_points.h"
@@ -50,7 +51,21 @@ void add_dragons(const GameSpec& spec, Layout& layout) {
   }
 }
 
+bool is_standard(GameSpec spec) {
+  spec.prefer_standard();
+  const auto is_custom = [&](Color color) {
+    return spec.custom_nests[color] || spec.custom_eggs[color];
+  };
+  return !spec.custom_treasures && !spec.random_layout && !is_custom(black) && !is_custom(white);
+}
+
 }  // namespace
+
+double GameSpec::komi() const {
+  if (agreed_komi) return *agreed_komi;
+  const std::optional<double> fair = fair_komi(variant, size, rules.counting);
+  return fair && is_standard(*this) ? *fair : rules.default_komi();
+}
 
 void GameSpec::set_variant(std::string_view name) {
   GameSpec standard;

@@ -25,7 +25,8 @@ struct GameSpec {
   ByColor<std::optional<Bitboard>> custom_nests;
   ByColor<std::optional<int>> custom_eggs;
 
-  double komi() const { return agreed_komi.value_or(rules.default_komi()); }
+  /// Unless one was agreed, the fair one where that has been measured, and otherwise Go's.
+  double komi() const;
 
   /// Also returns to the variant's standard treasures, nests, eggs and rule set.
   void set_variant(std::string_view name);

@@ -107,6 +107,16 @@ class MatchTest(unittest.TestCase):
         self.assertEqual(self.summary(*command[1:])["games"], 20)
         self.assertEqual([game["game"] for game in self.games(journal.parent)], [*range(1, 21)])
 
+    def test_a_match_begun_under_the_komi_of_go_keeps_it(self):
+        for out in ("", "--out named"):
+            self.match(WEAK, WEAK, f"--variant hoard --komi 6.5 --games 1 {out}")
+            self.match(WEAK, WEAK, f"--variant hoard --games 2 {out}")
+        self.match(WEAK, WEAK, "--variant hoard --games 1 --out new")
+        records = [path.read_text() for path in self.folder.glob("*/*.sgf")]
+        self.assertEqual(sum("KM[6.5]" in record for record in records), 4)
+        self.assertEqual(sum("KM[13.5]" in record for record in records), 1)
+        self.assertEqual(len(list(self.folder.iterdir())), 3)
+
     def test_closed_streams_do_not_spill_into_the_results(self):
         command = shlex.join([FAFNIR, "match", WEAK, WEAK, "--size=5", "--games=2", "--out=m"])
         done = subprocess.run(f"{command} <&- >&- 2>&-", shell=True, cwd=self.folder)

@@ -205,7 +205,7 @@ TEST_CASE("games played side by side are each filed once", "[match][threads]") {
 TEST_CASE("a match saved in format 1 opens whole", "[match]") {
   const std::string folder = FAFNIR_TEST_DIR "/formats/match-v1";
   const Results results = read_results(folder);
-  Terms terms = terms_with("--size 9 --variant hoard");
+  Terms terms = terms_with("--size 9 --variant hoard --komi 6.5");
   terms.commands = {"build/fafnir --level 5", "build/fafnir --level 1"};
   CHECK_NOTHROW(require_same_terms(folder, results.terms, terms_as_text(terms)));
   const std::string lines = system::read_file(folder + "/games.jsonl", 1 << 20);

@@ -1,0 +1,36 @@
+#include "rules/fair_komi.h"
+
+#include <array>
+#include <string_view>
+
+namespace fafnir {
+namespace {
+
+struct Measured {
+  std::string_view variant;
+  int side;
+  double by_territory;
+};
+
+/// The estimates of docs/komi.md, each at the nearest komi that allows no draw.
+constexpr std::array measured{
+    Measured{"treasure", 9, 27.5},
+    Measured{"balaur", 9, 4.5},
+    Measured{"balaur", 13, 3.5},
+    Measured{"hoard", 9, 13.5},
+};
+
+}  // namespace
+
+std::optional<double> fair_komi(const Variant& variant, BoardSize size, Counting counting) {
+  // By area, Black's stone counts when it has also played the last one.
+  const double for_last_stone = counting == Counting::area ? 1 : 0;
+  for (const Measured& game : measured) {
+    if (game.variant == variant.name && size == BoardSize{game.side, game.side}) {
+      return game.by_territory + for_last_stone;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace fafnir
