@@ -81,11 +81,34 @@ void end_with_children(int signal) {
   std::raise(signal);
 }
 
+std::atomic<int> ending_signal;
+std::atomic<bool> is_roll_incomplete;
+
+void on_ending_signal(int signal) {
+  ending_signal = signal;
+  if (!is_roll_incomplete) end_with_children(signal);
+}
+
+/// While a child is being started, our end waits, or the child would be missed and outlive us.
+class EndingDeferred {
+ public:
+  EndingDeferred() { mark(true); }
+  ~EndingDeferred() { mark(false); }
+  EndingDeferred(const EndingDeferred&) = delete;
+  EndingDeferred& operator=(const EndingDeferred&) = delete;
+
+ private:
+  static void mark(bool is_incomplete) {
+    is_roll_incomplete = is_incomplete;
+    if (ending_signal != 0) end_with_children(ending_signal);
+  }
+};
+
 }  // namespace
 
 void take_children_along() {
   for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
-    if (std::signal(signal, end_with_children) == SIG_IGN) std::signal(signal, SIG_IGN);
+    if (std::signal(signal, on_ending_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }
 
@@ -108,6 +131,7 @@ Child::Child(const std::string& command) {
   open_pipe(its_input, input_);
   open_pipe(output_, its_output);
   fcntl(input_.number(), F_SETFL, O_NONBLOCK);
+  const EndingDeferred deferred;
   process_ = spawn_shell(command, its_input, its_output);
   replace_in_roll(0, process_);
 }
