@@ -60,6 +60,7 @@ class EndgameManners {
         prey_(judge.examine(game).status.dead & position_.stones(opponent(mover_))),
         outlook_(position_, judge.examine(game)),
         rescues_(moves_into_seki(position_, judge.examine(game).doubtful)),
+        has_seki_(judge.examine(game).status.seki.any()),
         margin_(judge.verdict(game).margin) {}
 
   void apply(bool must_capture_dead) {
@@ -75,7 +76,7 @@ class EndgameManners {
     discourage(question_, outlook_.shaky - to_do, mild);
     // An evaluator that misjudges a seki finds hope in any move at all.
     const bool has_prey = must_capture_dead && prey_.any();
-    const bool has_false_hope = to_do.none() && outlook_.in_seki.any() && !has_prey;
+    const bool has_false_hope = to_do.none() && has_seki_ && !has_prey;
     leave_alone(has_false_hope ? position_.playable() - outlook_.shaky : outlook_.in_seki - to_do);
     discourage_pass(question_, to_do.any() ? strong : 0);
 
@@ -128,6 +129,7 @@ class EndgameManners {
   Bitboard prey_;
   Outlook outlook_;
   Bitboard rescues_;
+  bool has_seki_;
   double margin_;
 };
 

@@ -41,7 +41,7 @@ TEST_CASE("an assessment is for Black, whoever is to move", "[page]") {
 }
 
 TEST_CASE("a chosen name lasts through undo, the story and a saved game", "[page]") {
-  Client client("--variant balaur --size 9");
+  Client client("--variant balaur --size 9 --komi 6.5");
   client.ask_all("play b C3; play w G7; fafnir-rename C3 Old %23%5d:{} Tom; undo");
   CHECK(client.ask("fafnir-dragons") == "black Old_#]:{}_Tom C3");
   CHECK_THAT(client.ask("fafnir-story"), mentions("Old #]:{} Tom is born"));

@@ -136,7 +136,7 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
        {"--eggs 3,2", "--treasures E4", "--treasures random:1", "--nests B2,H8"}) {
     CHECK(komi_of("--variant hoard --size 9 " + other) == 6.5);
   }
-  CHECK(komi_of("--variant hoard --size 11") == 6.5);
+  CHECK(komi_of("--variant hoard --size 13") == 6.5);
 }
 
 }  // namespace

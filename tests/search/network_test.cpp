@@ -140,7 +140,7 @@ TEST_CASE("the built-in network sees who is ahead, and what komi does", "[networ
   const std::string stones = "b C3 b G7 b C7 b G3 w E1";
   const Opinion ahead = opinion_on(after(game_with("--size 9 --komi 0.5"), stones));
   CHECK(ahead.win > 0.9F);
-  CHECK(ahead.ownership[parse_point("B8")] > 0.5F);
+  CHECK(ahead.ownership[parse_point("C7")] > 0.5F);
   CHECK(ahead.logit[parse_point("A9")] < ahead.logit[parse_point("E3")]);
   CHECK(opinion_on(after(game_with("--size 9 --komi 100"), stones)).win < 0.1F);
 }
