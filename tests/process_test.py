@@ -56,7 +56,9 @@ class CommandLineTest(unittest.TestCase):
         self.assertLessEqual({"black_win_rate", "isa"}, set(result))
 
     def test_bench_plays_with_the_handicap(self):
-        result = json.loads(run("bench playouts --size 9 --handicap 9 --seconds 0.01 --json").stdout)
+        result = json.loads(
+            run("bench playouts --size 9 --handicap 9 --seconds 0.01 --json").stdout
+        )
         self.assertGreater(result["black_win_rate"], 0.7)
 
     def test_setup_gives_files_their_whole_paths(self):

@@ -126,10 +126,12 @@ class MatchTest(unittest.TestCase):
         os.mkfifo(self.folder / "alive")
         command = [FAFNIR, "match", "exec sleep 300 3>alive", WEAK]
         for _ in range(30):  # Now and then the signal comes while the engine is being started.
-            with subprocess.Popen(command, cwd=self.folder) as match:
-                with open(self.folder / "alive") as alive:
-                    match.terminate()
-                    self.assertTrue(select.select([alive], [], [], 100)[0])
+            with (
+                subprocess.Popen(command, cwd=self.folder) as match,
+                open(self.folder / "alive") as alive,
+            ):
+                match.terminate()
+                self.assertTrue(select.select([alive], [], [], 100)[0])
 
     def test_the_sprt_stops_a_match_early(self):
         result = self.match(faulty("error"), WEAK, "--games 100 --sprt 0,191 --concurrency 1")
