@@ -13,7 +13,7 @@ namespace fafnir {
 namespace {
 
 sgf::Notes without_unfit_names(sgf::Notes notes) {
-  std::erase_if(notes.dragon_names, [](const auto& names) { return !is_fit_name(names.second); });
+  std::erase_if(notes.dragon_names, [](const auto& entry) { return !is_fit_name(entry.second); });
   return notes;
 }
 

@@ -33,8 +33,10 @@ target_compile_options(fafnir_tests PRIVATE -O0)
 set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
   PROPERTIES COMPILE_OPTIONS -O1)
 
+set(FAFNIR_TEST_FILTER "" CACHE STRING "Which of the C++ tests to run, such as [threads]")
 include(Catch)
-catch_discover_tests(fafnir_tests PROPERTIES TIMEOUT 600)
+catch_discover_tests(fafnir_tests TEST_SPEC ${FAFNIR_TEST_FILTER}
+  PROPERTIES TIMEOUT 600 LABELS cpp)
 
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
 add_test(NAME "full disks and kills" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/durability_test.py)

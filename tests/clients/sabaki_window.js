@@ -7,7 +7,7 @@ export const size = 9
 export const signOf = (color) => (color === 'B' ? 1 : -1)
 
 export function startEngine(options) {
-  const all = `--size ${size} --threads 1 --playouts 64 --log-level off ${options}`
+  const all = `--size ${size} --threads 1 --playouts 16 --log-level off ${options}`
   const controller = new gtp.Controller(process.env.FAFNIR, all.trim().split(' '))
   controller.start()
   return controller
