@@ -38,7 +38,7 @@ class Study:
         return int(self.options()["size"])
 
     def limit(self) -> float:
-        return self.side() ** 2 / 2
+        return self.side() ** 2
 
     def games(self) -> int:
         return sum(trial.games for trial in self.trials)
@@ -48,14 +48,18 @@ class Study:
 
     def next_komi(self) -> float:
         """On alternate sides of the estimate, where one colour should win about three games in
-        four. It stays near those tried, since a few games can put the estimate anywhere."""
-        tried = [trial.komi for trial in self.trials] or [7]
+        four. A few games can put the estimate anywhere, so one that lies beyond the komis tried
+        is approached in strides."""
+        tried = [trial.komi for trial in self.trials]
         guess, spread = 7.0, self.side() / 2
-        if len(self.trials) >= 2:
+        if len(tried) >= 2:
             estimate = self.estimate()
             guess, spread = estimate.komi, min(max(1 / estimate.slope, 1), self.side())
-        centre = min(max(guess, min(tried)), max(tried))
-        return math.floor(centre + (spread if len(self.trials) % 2 else -spread)) + 0.5
+            if guess > max(tried):
+                return min(max(tried) + self.side(), self.limit() - 0.5)
+            if guess < min(tried):
+                return max(min(tried) - self.side(), 0.5 - self.limit())
+        return math.floor(guess + (spread if len(tried) % 2 else -spread)) + 0.5
 
     def try_next(self, settings: argparse.Namespace) -> None:
         engine = Engine(settings.engine, settings.threads, self.options())

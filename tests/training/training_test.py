@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
 from training import data  # noqa: E402
+from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
 from training.export import export  # noqa: E402
@@ -193,12 +194,20 @@ class BalanceTest(InFolder):
         self.assertAlmostEqual(estimate.high, 6.37, delta=0.1)
         self.assertAlmostEqual(estimate.low, 5.63, delta=0.1)
 
+    def test_a_fair_komi_far_from_the_first_guess_is_reached(self):
+        for fair in (50, -30):
+            study = Study("balaur 9")
+            for _ in range(14):
+                komi = study.next_komi()
+                study.trials.append(Trial(komi, round(10 / (1 + np.exp((komi - fair) / 2))), 10))
+            self.assertAlmostEqual(study.estimate().komi, fair, delta=1)
+
     def test_a_game_that_black_always_wins_has_no_fair_komi(self):
         command = [ROOT / "scripts/balance", self.folder, "--engine", FAFNIR, "--games", "20"]
         # Black's first stone takes the treasure in the corner.
         report = json.loads(output_of(*command, "treasure 3 treasures=A1,A2,B2"))
         self.assertEqual((report["black_wins"], report["treasure_endings"]), (20, 20))
-        self.assertEqual(report["interval"][1], 4.5)
+        self.assertEqual(report["interval"][1], 9)
         self.assertTrue((self.folder / "komi.png").exists())
 
 
