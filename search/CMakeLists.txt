@@ -34,5 +34,10 @@ endif()
 target_compile_definitions(fafnir_search PUBLIC "HWY_DISABLED_TARGETS=(~(${targets}))")
 # The kernels ask for the unrolling that they need. -O3 doubles the build time and gains nothing.
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Highway marks its NEON functions as needing AES, and GCC cannot inline those into an implicit
+  # constructor unless the whole file allows it. The kernels use no such instruction.
+  set_property(SOURCE kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
 # Highway can repeat only one file of a unit.
 set_source_files_properties(network/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
