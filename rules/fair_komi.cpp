@@ -12,12 +12,10 @@ struct Measured {
   double by_territory;
 };
 
-/// The estimates of docs/komi.md, each at the nearest komi that allows no draw.
+/// docs/komi.md has the measurements.
 constexpr std::array measured{
-    Measured{"treasure", 9, 27.5},
-    Measured{"balaur", 9, 4.5},
-    Measured{"balaur", 13, 3.5},
-    Measured{"hoard", 9, 13.5},
+    Measured{"treasure", 9, 27.5}, Measured{"balaur", 9, 4.5}, Measured{"balaur", 13, 3.5},
+    Measured{"balaur", 19, 0.5},   Measured{"hoard", 9, 13.5},
 };
 
 }  // namespace
