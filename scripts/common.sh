@@ -32,12 +32,13 @@ require_packages() {
   }
 }
 
-# For the tests and the linters. The engine and its page need none.
+# For the tests and the linters. The engine and its page need none. Each must run on Node.js 18,
+# which is what Debian 12 has.
 require_node_packages() {
   local folder=$root/tests/clients
   command -v npm >/dev/null || require_packages npm
   [[ $folder/node_modules -nt $folder/package-lock.json ]] ||
-    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
+    npm ci --prefix "$folder" --engine-strict --ignore-scripts --no-audit --no-fund >&2
 }
 
 training_packages=(python3-matplotlib python3-numpy python3-torch)
