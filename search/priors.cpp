@@ -83,6 +83,16 @@ class MeritSheet {
     add(layout.ring_of(courted - disputed), 0.4F);
   }
 
+  /// Births deserve a look. Growth far from the enemy that brings no new point in reach does not.
+  void weigh_dragons() {
+    const Layout& layout = position_.layout();
+    if (!layout.dragons) return;
+    const Bitboard growth = linked_to(own_);
+    const Bitboard near_enemy = linked_to(linked_to(enemy_) & layout.open);
+    add(moves_ - growth, 0.3F);
+    add(moves_ - (near_enemy | linked_to(position_.empty() - growth)), -0.4F);
+  }
+
  private:
   Bitboard widen(const Bitboard& points) const {
     return points | (points.adjacent() & position_.layout().open);
@@ -106,6 +116,7 @@ PointMap<float> merits(const Position& position, const Bitboard& moves, const Ke
   sheet.weigh_captures();
   sheet.weigh_ataris();
   sheet.weigh_treasures();
+  sheet.weigh_dragons();
   sheet.weigh_shapes(kernels);
   sheet.add(own_eyes(position), -1);
   return sheet.merits();

@@ -6,6 +6,8 @@ namespace fafnir {
 
 /// The numbers on which the best choice differs from one kind of game to another.
 struct Tuning {
+  /// A node costs about as much as a few playouts, and RAVE at its parent says as much until then.
+  float visits_to_expand;
   /// RAVE games never weigh more than this many visits.
   float rave_ceiling;
   /// A move starts with so many RAVE games, of which its merit decides the share won.
@@ -27,6 +29,7 @@ struct Tuning {
 };
 
 inline constexpr Tuning general_tuning{
+    .visits_to_expand = 8,
     .rave_ceiling = 3000,
     .prior_games = 20,
     .plain_share = 0.5F,
@@ -46,6 +49,7 @@ inline constexpr Tuning general_tuning{
 /// Found by SPSA on 9x9 self-play. It trusts tactics more and RAVE less, which gains nothing on
 /// 13x13 or with dragons.
 inline constexpr Tuning close_combat_tuning{
+    .visits_to_expand = 8,
     .rave_ceiling = 700,
     .prior_games = 3,
     .plain_share = 0.4F,
@@ -62,8 +66,17 @@ inline constexpr Tuning close_combat_tuning{
     .ladder = 1.1F,
 };
 
+/// A dragon has few moves to choose from, so its tree can grow sooner.
+inline constexpr Tuning dragon_tuning = [] {
+  Tuning tuning = general_tuning;
+  tuning.visits_to_expand = 3;
+  tuning.prior_games = 6;
+  return tuning;
+}();
+
 inline const Tuning& tuning_for(const Layout& layout) {
-  return layout.size.area() <= 9 * 9 && !layout.dragons ? close_combat_tuning : general_tuning;
+  if (layout.dragons) return dragon_tuning;
+  return layout.size.area() <= 9 * 9 ? close_combat_tuning : general_tuning;
 }
 
 }  // namespace fafnir

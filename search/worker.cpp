@@ -10,8 +10,6 @@
 namespace fafnir {
 namespace {
 
-/// A node costs about as much as a few playouts, and RAVE at its parent says as much until then.
-constexpr float visits_to_expand = 8;
 constexpr std::size_t samples_per_batch = 4;
 
 Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
@@ -19,6 +17,11 @@ Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
   if (evaluator.exploration == 0) return {ceiling, 0, 1};
   const float urge = std::sqrt(std::log(static_cast<float>(node.visits() + 2)));
   return {ceiling, evaluator.exploration * urge, 0};
+}
+
+/// The baseline is not tuned to the game.
+float visits_to_expand(const Evaluator& evaluator, const Layout& layout) {
+  return (evaluator.uses_priors ? tuning_for(layout) : general_tuning).visits_to_expand;
 }
 
 int best_edge(const Expander& expander, Node& node) {
@@ -121,9 +124,9 @@ Worker::Step Worker::choose_edge(Node& node, std::optional<int> chosen, NodeId& 
 
   NodeId& link = node.edges()[edge].child;
   child = link == node_in_progress ? no_node : link;
-  const bool is_ripe =
-      node.follows_policy() ||
-      static_cast<float>(edges.visits[edge]) + edges.pending[edge] > visits_to_expand;
+  const float games = static_cast<float>(edges.visits[edge]) + edges.pending[edge];
+  const bool is_ripe = node.follows_policy() ||
+                       games > visits_to_expand(expander_.evaluator, node.position().layout());
   const bool is_lost = node.edges()[edge].proof < 0;
   if (link == no_node && is_ripe && !is_lost && may_grow(node, edge)) {
     child = link = node_in_progress;

@@ -75,6 +75,7 @@ class TacticalPolicy {
                           (choice - unsafe_);
     const Points captures = (board.enemy & board.in_atari).adjacent() & allowed;
 
+    if (board.layout.has_dragons) prefer(gates(board) & (choice - unsafe_), always(), choice);
     prefer(captures, roll<0>(random, capture_odds), choice);
     must_be_safe_ = prefer(shapes, roll<1>(random, shape_odds), choice);
     const Points ataris =
@@ -159,6 +160,13 @@ class TacticalPolicy {
     const Points attacked = new_ataris_ & board.own;
     const Points prey = flood(attacked.adjacent() | new_ataris_, board.enemy & board.in_atari);
     return (attacked | prey).adjacent();
+  }
+
+  /// The points by which the last stone could grow into space that only the mover reaches so far.
+  /// Shutting every gate on the board, and not just these, makes the search weaker.
+  HWY_INLINE Points gates(const LaneBoard<F>& board) const {
+    const Points sheltered = (board.empty() & linked_to(board.own)) - linked_to(board.enemy);
+    return linked_to(last_stone_) & linked_to(sheltered);
   }
 
   /// The middle of a small eye space that the last stone has just closed.

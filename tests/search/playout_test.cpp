@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bench/speed.h"
 #include "search/kernels.h"
 #include "tests/support/catch.h"
@@ -78,6 +80,25 @@ TEST_CASE("a playout's dragons neither hatch without an egg nor enter a cyclops"
   for (const Playout& playout : play_out(game.position(), Policy::tactical, 64)) {
     REQUIRE(to_string(playout.final_area[black]) == "A2 B2 A1 B1");
   }
+}
+
+TEST_CASE("a playout shuts a gate that the last stone has come to", "[kernel]") {
+  const Game start = from_diagram(R"(
+      + . . . . X . . .
+      . . . . . X . . .
+      . . . . . X . . .
+      . . . . . X . . .
+      . . O . . . . . .
+      . . . . . X . . .
+      . . . . . X . . .
+      . . . . . X . . .
+      . . . . . X . . .)");
+  const Game game = after(start, "w D5");
+  const auto shuts = [](const Playout& playout) {
+    return playout.played_first[black].meets(parse_points("E4 E5 E6"));
+  };
+  CHECK(std::ranges::all_of(play_out(game.position(), Policy::tactical, 512), shuts));
+  CHECK_FALSE(std::ranges::all_of(play_out(game.position(), Policy::uniform, 512), shuts));
 }
 
 TEST_CASE("shapes are found for both colours and in all orientations", "[kernel]") {
