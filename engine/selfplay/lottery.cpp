@@ -12,6 +12,10 @@ namespace {
 
 /// Small boards teach the most for their cost.
 constexpr std::string_view default_sizes = "7:4,8:1,9:55,9x12:1,10:2,11:5,13:22,15:3,16x13:1,19:6";
+/// Fights round a treasure are the hardest to learn, and dragons alone the easiest.
+constexpr std::array variant_shares{"go",       "go",       "go",       "treasure",
+                                    "treasure", "treasure", "treasure", "balaur",
+                                    "balaur",   "hoard",    "hoard",    "hoard"};
 
 bool chance(Random& random, int percent) { return random.below(100) < percent; }
 
@@ -90,9 +94,7 @@ Game Lottery::draw_game(BoardSize size, Random& random) const {
   for (int tries_left = 100;; --tries_left) {
     GameSpec spec = options_.game;
     spec.size = size;
-    // Ordinary Go has the most to learn, and all of it carries over.
-    const Variant& variant = chance(random, 20) ? variants[0] : random.pick(variants);
-    if (!line_.has("variant")) spec.set_variant(variant.name);
+    if (!line_.has("variant")) spec.set_variant(random.pick(variant_shares));
     if (chance(random, 40)) spec.rules = random.pick(rule_sets);
     if (line_.has("rules")) spec.rules = options_.game.rules;
     if (spec.variant.has_treasures) draw_treasures(spec, random);
