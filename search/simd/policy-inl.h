@@ -71,11 +71,12 @@ class TacticalPolicy {
                                const Points& winning, Words random) {
     const Points allowed = playable - refused_;
     Points choice = uniform_.candidates(board, allowed, winning, random);
-    const Points shapes = good_shapes_near(last_stone_, board.own, board.enemy, board.layout.open) &
-                          (choice - unsafe_);
+    const Points safe = choice - unsafe_;
+    const Points shapes =
+        good_shapes_near(last_stone_, board.own, board.enemy, board.layout.open) & safe;
     const Points captures = (board.enemy & board.in_atari).adjacent() & allowed;
 
-    if (board.layout.has_dragons) prefer(gates(board) & (choice - unsafe_), always(), choice);
+    if (board.layout.has_dragons) prefer(gates(board) & safe, always(), choice);
     prefer(captures, roll<0>(random, capture_odds), choice);
     must_be_safe_ = prefer(shapes, roll<1>(random, shape_odds), choice);
     const Points ataris =
