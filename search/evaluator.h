@@ -14,7 +14,7 @@ struct Evaluator {
   bool uses_rave;
   /// The constant of UCB1; zero leaves exploration to RAVE and the priors.
   float exploration;
-  /// Then there are no playouts, and none of the above applies.
+  /// Then playouts are at most a second opinion.
   bool uses_network = false;
 
   bool operator==(const Evaluator&) const = default;

@@ -121,6 +121,12 @@ void Node::record(int edge, const Outcome& outcome) {
   }
 }
 
+void Node::amend(int edge, float change) {
+  const EdgeView fields = view();
+  fields.utility[edge] += change / static_cast<float>(std::min(fields.visits[edge], memory_span));
+  mean_utility_ += change / static_cast<float>(std::min<std::int64_t>(visits_ + 1, memory_span));
+}
+
 void Node::record_rave(const Bitboard& played, float utility) {
   const EdgeView fields = view();
   const Move* points = moves();

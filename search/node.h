@@ -66,6 +66,8 @@ class alignas(64) Node {
 
   /// Ends a pending descent along an edge.
   void record(int edge, const Outcome& outcome);
+  /// Changes the utility of one visit that the edge has had.
+  void amend(int edge, float change);
   /// Credits every edge whose point the mover was the first to play on.
   void record_rave(const Bitboard& played, float utility);
   void prove(int edge, int plies);

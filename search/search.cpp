@@ -2,13 +2,25 @@
 
 #include <algorithm>
 
+#include "search/tuning.h"
 #include "search/worker.h"
 
 namespace fafnir {
 namespace {
 
-/// Few enough for a prompt stop on a large board and a slow processor.
-constexpr std::int64_t evaluations_per_batch = 2;
+/// Small batches while the tree is young, when every result changes its course.
+std::int64_t batch_of_playouts(std::int64_t visits) {
+  constexpr std::int64_t smallest = 16;
+  return std::clamp<std::int64_t>(visits / 32 / smallest * smallest, smallest, playout_batch);
+}
+
+/// Few enough for a prompt stop on a slow processor, until playouts need more to fill the lanes.
+std::int64_t batch_of_evaluations(std::int64_t evaluations, const Layout& layout) {
+  constexpr std::int64_t smallest = 2;
+  constexpr std::int64_t largest = 24;
+  if (tuning_for(layout).playouts_per_opinion == 0) return smallest;
+  return std::clamp(evaluations / 4, smallest, largest);
+}
 
 bool can_share_tree(const Question& a, const Question& b) {
   return a.goal == b.goal && a.layout == b.layout && a.deep_bans.empty() && b.deep_bans.empty();
@@ -94,7 +106,8 @@ void Search::prepare_root() {
 
 void Search::work(std::uint64_t seed) {
   std::optional<Inference> network = inference();
-  Worker worker(expander(), seed, network ? &*network : nullptr);
+  Worker worker(expander(), seed, network ? &*network : nullptr,
+                tuning_for(*question_->layout).playouts_per_opinion);
   std::unique_lock lock(mutex_);
   for (int descents = claim_batch(); descents > 0; descents = claim_batch()) {
     lock.unlock();
@@ -108,15 +121,12 @@ void Search::work(std::uint64_t seed) {
   worker_ended_.notify_all();
 }
 
-/// Small batches while the tree is young, when every result changes its course. Even a search
-/// that is stopped at once runs one, so that there is something to report.
+/// Even a search that is stopped at once runs one, so that there is something to report.
 int Search::claim_batch() {
-  constexpr std::int64_t smallest = 16;
   if (stopping_ && claimed_ > 0) return 0;
-  const std::int64_t wanted = (reused_visits_ + claimed_) / 32 / smallest * smallest;
   const std::int64_t full = options_.evaluator.uses_network
-                                ? evaluations_per_batch
-                                : std::clamp<std::int64_t>(wanted, smallest, playout_batch);
+                                ? batch_of_evaluations(claimed_, *question_->layout)
+                                : batch_of_playouts(reused_visits_ + claimed_);
   const std::int64_t batch = std::min(full, question_->playouts - claimed_);
   claimed_ += batch;
   return static_cast<int>(batch);

@@ -26,6 +26,12 @@ struct Tuning {
   float escape;
   float atari;
   float ladder;
+
+  // With the network.
+  /// Playouts fight out the races and the kills that it misjudges.
+  int playouts_per_opinion;
+  /// Above 1, it gives the second and third choices more of a hearing.
+  float policy_temperature;
 };
 
 inline constexpr Tuning general_tuning{
@@ -44,10 +50,12 @@ inline constexpr Tuning general_tuning{
     .escape = 0.7F,
     .atari = 0,
     .ladder = 0.5F,
+    .playouts_per_opinion = 0,
+    .policy_temperature = 1.1F,
 };
 
-/// Found by SPSA on 9x9 self-play. It trusts tactics more and RAVE less, which gains nothing on
-/// 13x13 or with dragons.
+/// Found by SPSA and by matches, in 9x9 self-play. It trusts tactics more and RAVE less, which
+/// gains nothing on 13x13 or with dragons.
 inline constexpr Tuning close_combat_tuning{
     .visits_to_expand = 8,
     .rave_ceiling = 700,
@@ -64,6 +72,8 @@ inline constexpr Tuning close_combat_tuning{
     .escape = 1.05F,
     .atari = 0.2F,
     .ladder = 1.1F,
+    .playouts_per_opinion = 2,
+    .policy_temperature = 1.5F,
 };
 
 /// A dragon has few moves to choose from, so its tree can grow sooner.

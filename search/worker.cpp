@@ -11,6 +11,8 @@ namespace fafnir {
 namespace {
 
 constexpr std::size_t samples_per_batch = 4;
+/// Of a leaf's utility, when the network has valued it too.
+constexpr float share_of_playouts = 0.4F;
 
 Ranking ranking_for(const Evaluator& evaluator, const Node& node) {
   const float ceiling = evaluator.uses_rave ? tuning_for(node.position().layout()).rave_ceiling : 0;
@@ -35,24 +37,55 @@ int one_ply_earlier(Proof proof) { return proof > 0 ? -proof - 1 : -proof + 1; }
 
 }  // namespace
 
-Worker::Worker(const Expander& expander, std::uint64_t seed, Inference* inference)
-    : expander_(expander), random_(seed), inference_(inference), paths_(playout_batch) {
+Worker::Worker(const Expander& expander, std::uint64_t seed, Inference* inference,
+               int playouts_per_opinion)
+    : expander_(expander),
+      random_(seed),
+      inference_(inference),
+      playouts_per_opinion_(playouts_per_opinion),
+      paths_(playout_batch) {
   leaves_.reserve(playout_batch);  // Playouts point into it.
 }
 
 bool Worker::run_batch(int descents) {
   if (root_is_solved()) return false;
   leaves_.clear();
+  forecasts_.clear();
   playouts_.clear();
-  for (int i = 0; i < descents; ++i) descend(paths_[playouts_.size()]);
+  for (int i = 0; i < descents; ++i) descend(paths_[leaves_.size()]);
   if (playouts_.empty()) return true;
   expander_.kernels.run_playouts(playouts_, expander_.evaluator.policy);
+  if (inference_ == nullptr) {
+    back_up_playouts();
+  } else {
+    amend_opinions();
+  }
+  return true;
+}
+
+void Worker::back_up_playouts() {
   for (std::size_t i = 0; i < playouts_.size(); ++i) {
     Playout& playout = playouts_[i];
     if (playout.winner) blame_unplayed(*playout.start, *playout.winner, playout.played_first);
     back_up(paths_[i], expander_.question.goal.of_playout(playout), playout.played_first);
   }
-  return true;
+}
+
+/// Only the utility, which steers the search, is amended. What is reported stays the network's.
+void Worker::amend_opinions() {
+  const float weight = share_of_playouts / static_cast<float>(playouts_per_opinion_);
+  for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf) {
+    float change = 0;
+    for (const Playout& playout :
+         std::span(playouts_).subspan(leaf * playouts_per_opinion_, playouts_per_opinion_)) {
+      change += weight * (expander_.question.goal.of_playout(playout).utility - forecasts_[leaf]);
+    }
+    for (const Step& step : paths_[leaf]) {
+      const std::lock_guard lock(*step.node);
+      step.node->amend(step.edge, step.node->position().to_move() == black ? change : -change);
+    }
+  }
+  playouts_.clear();
 }
 
 std::span<const Playout> Worker::samples() const {
@@ -65,7 +98,7 @@ void Worker::add_samples_to(Survey& survey) const {
   survey.add(expander_.question.layout->open, last_opinion_for_, last_opinion_->ownership);
 }
 
-/// Ends with a playout queued, or with a result already backed up.
+/// Ends with playouts queued, a result backed up, or both.
 void Worker::descend(Path& path, std::optional<int> first_edge) {
   path.clear();
   for (Node* node = &expander_.tree.root();;) {
@@ -88,7 +121,7 @@ void Worker::descend(Path& path, std::optional<int> first_edge) {
       return consult_network(path, leaf, child == node_in_progress);
     }
     if (child == node_in_progress) child = grow(path, leaf);
-    if (child == no_node) return queue_playout(leaf);
+    if (child == no_node) return queue_playouts(leaf, 1);
     if (settle_if_proven(path, child)) return;
     node = &expander_.tree[child];
   }
@@ -110,8 +143,11 @@ void Worker::consult_network(const Path& path, const Position& leaf, bool grows)
   last_opinion_for_ = leaf.to_move();
   const NodeId child = grows ? grow(path, leaf, &opinion) : no_node;
   if (child != no_node && settle_if_proven(path, child)) return;
-  const Outcome outcome = opinion.outcome(leaf.layout().size);
-  back_up(path, outcome.for_player(leaf.to_move()), {});
+  const Outcome outcome = opinion.outcome(leaf.layout().size).for_player(leaf.to_move());
+  back_up(path, outcome, {});
+  if (playouts_per_opinion_ == 0) return;
+  forecasts_.push_back(outcome.utility);
+  queue_playouts(leaf, playouts_per_opinion_);
 }
 
 /// Sets `child` to the node to go on to, to `node_in_progress` if it is now this thread's task
@@ -172,12 +208,15 @@ std::optional<double> Worker::known_margin(const Path& path, const Position& lea
   return question.goal.margin_as_it_stands(leaf);
 }
 
-void Worker::queue_playout(const Position& leaf) {
-  Playout& playout = playouts_.emplace_back();
-  playout.start = &leaves_.emplace_back(leaf);
-  playout.seed = random_.next();
-  playout.treasures_fall = leaf.passes() < 2;
-  playout.wants_final_board = playouts_.size() <= samples_per_batch;
+void Worker::queue_playouts(const Position& leaf, int count) {
+  const Position& start = leaves_.emplace_back(leaf);
+  for (int i = 0; i < count; ++i) {
+    Playout& playout = playouts_.emplace_back();
+    playout.start = &start;
+    playout.seed = random_.next();
+    playout.treasures_fall = leaf.passes() < 2;
+    playout.wants_final_board = inference_ == nullptr && playouts_.size() <= samples_per_batch;
+  }
 }
 
 /// A game that ends early by a treasure has few stones. If RAVE counted only those, any idle move

@@ -10,11 +10,12 @@ namespace fafnir {
 
 /// One thread's share of the search. It chooses a batch of leaves, has the kernel play them all
 /// out side by side, and carries the results back up the shared tree. A network values each leaf
-/// at once instead.
+/// at once instead, and any playouts then only amend its opinion.
 class Worker {
  public:
   /// `inference` is for an evaluator that uses the network, and for this worker alone.
-  Worker(const Expander& expander, std::uint64_t seed, Inference* inference = nullptr);
+  Worker(const Expander& expander, std::uint64_t seed, Inference* inference = nullptr,
+         int playouts_per_opinion = 0);
 
   /// Returns false when proofs have left the root nothing to search.
   bool run_batch(int descents);
@@ -22,7 +23,7 @@ class Worker {
   std::span<const Playout> samples() const;
   /// Adds those, or the network's last opinion.
   void add_samples_to(Survey& survey) const;
-  /// With the network: one descent that starts with this edge of the root.
+  /// With the network and no playouts: one descent that starts with this edge of the root.
   void visit(int root_edge) { descend(paths_.front(), root_edge); }
 
  private:
@@ -42,7 +43,9 @@ class Worker {
   void consult_network(const Path& path, const Position& leaf, bool grows);
   void settle_proof(const Path& path, Proof proof);
   std::optional<double> known_margin(const Path& path, const Position& leaf) const;
-  void queue_playout(const Position& leaf);
+  void queue_playouts(const Position& leaf, int count);
+  void back_up_playouts();
+  void amend_opinions();
   void blame_unplayed(const Position& start, Color winner, ByColor<Bitboard>& played_first);
   void back_up_treasure(const Path& path, const Position& position, Color winner);
   void back_up(const Path& path, const Outcome& outcome, ByColor<Bitboard> played_first) const;
@@ -51,10 +54,13 @@ class Worker {
   Expander expander_;
   Random random_;
   Inference* inference_;
+  int playouts_per_opinion_;
   const Opinion* last_opinion_ = nullptr;
   Color last_opinion_for_ = black;
   std::vector<Path> paths_;
   std::vector<Position> leaves_;
+  /// Black's utility at each leaf, as the network has it.
+  std::vector<float> forecasts_;
   std::vector<Playout> playouts_;
 };
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <numeric>
 
+#include "search/tuning.h"
+
 namespace fafnir {
 namespace {
 
@@ -12,8 +14,6 @@ namespace {
 constexpr int most_likely_points = 2 * EdgeView::edge_alignment - 1;
 /// A move this far below the best has less than a thousandth of its share.
 constexpr float negligible_logits = 8;
-/// Above 1, it gives the second and third choices more of a hearing.
-constexpr float policy_temperature = 1.1F;
 constexpr float policy_exploration = 0.6F;
 /// How much worse than their node the untried moves are taken to be, once the policy is used up.
 constexpr float doubt_of_untried = 0.1F;
@@ -45,7 +45,8 @@ void set_policy(Node& node, const Opinion& opinion, const NetworkKernels& kernel
     shares[edge] = opinion.logit[node.move(edge).point()];
   }
   const float highest = *std::max_element(shares.begin(), shares.end());
-  for (float& share : shares) share = (share - highest) / policy_temperature;
+  const float temperature = tuning_for(node.position().layout()).policy_temperature;
+  for (float& share : shares) share = (share - highest) / temperature;
   kernels.exponentiate(shares.data(), node.edge_count());
   const float sum = std::accumulate(shares.begin(), shares.end(), 0.0F);
   for (float& share : shares) share /= sum;

@@ -70,6 +70,40 @@ TEST_CASE("a node that lacks moves is not proven lost", "[network]") {
   CHECK(node.proof() == (is_narrow ? 0 : -2));
 }
 
+TEST_CASE("an amended visit counts as if it had been so from the start", "[network]") {
+  const Game game = game_with("--size 9");
+  Tree tree(1 << 16);
+  Node& node = tree[tree.add(game.position(), parse_points("E5"))];
+  node.follow_policy(0.5F, false);
+  node.record(0, {1, 0, 0.25F});
+  node.record(0, {1, 0, 0.25F});
+  node.amend(0, 0.75F);
+  CHECK(node.view().utility[0] == (0.25F + 1) / 2);
+  CHECK(std::abs(node.mean_utility() - (0.5F + 0.25F + 1) / 3) < 1e-6F);
+  CHECK(node.view().visits[0] == 2);
+}
+
+TEST_CASE("playouts correct a network that cannot see who has won", "[network]") {
+  // White has nowhere to live.
+  const Game game = from_diagram(R"(
+      . . X . . X .
+      X X X X X X X
+      . O X . X O .
+      . O X . X O .
+      X X X X X X X)",
+                                 "--komi 20.5");
+  Search search(
+      options_from("--evaluator network --network " + case_path("formats/network-v1.fnet")).search);
+  for (const Color mover : both_colors) {
+    Question question(game, mover);
+    question.playouts = 50;
+    const Candidate best = search.run(question).candidates.front();
+    const float forecast =
+        Goal::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
+    CHECK(margin_for(mover, best.utility - forecast) > 0.1F);
+  }
+}
+
 TEST_CASE("threads share the network's tree, full or not", "[network][threads]") {
   SearchOptions options = options_from("--evaluator network --threads 4").search;
   options.tree_bytes = GENERATE(60'000, 4'000'000);
