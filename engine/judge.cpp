@@ -77,6 +77,12 @@ Judgement judge_with(const Position& position, const Kernels& kernels, int playo
 
 }  // namespace
 
+Verdict Verdict::of(const Game& game, StoneStatus status) {
+  if (!game.rules().removes_dead_stones) status.dead = {};
+  const Count count = count_board(game.position(), game.rules().counting, status);
+  return {status, count, count.black_margin() - game.white_bonus()};
+}
+
 Judgement Judge::glance(const Position& position) const {
   return judge_with(position, kernels_, playouts_for_glance);
 }
@@ -90,13 +96,6 @@ const Judgement& Judge::examine(const Game& game) {
     examined_ = asked;
   }
   return judgement_;
-}
-
-Verdict Judge::verdict(const Game& game) {
-  StoneStatus status = examine(game).status;
-  if (!game.rules().removes_dead_stones) status.dead = {};
-  const Count count = count_board(game.position(), game.rules().counting, status);
-  return {status, count, count.black_margin() - game.white_bonus()};
 }
 
 }  // namespace fafnir

@@ -25,6 +25,9 @@ struct Verdict {
   Count count;
   /// Black's, after komi and compensation.
   double margin;
+
+  /// `status` says which stones live, and the game's rules whether that matters.
+  static Verdict of(const Game& game, StoneStatus status);
 };
 
 /// Decides life and death from the stones, the eggs and the layout alone, so that any two copies
@@ -37,7 +40,7 @@ class Judge {
   Judgement glance(const Position& position) const;
   /// What the engine reports, and so what must justify its passes.
   const Judgement& examine(const Game& game);
-  Verdict verdict(const Game& game);
+  Verdict verdict(const Game& game) { return Verdict::of(game, examine(game).status); }
 
  private:
   struct Examined {

@@ -75,28 +75,25 @@ void Player::play_opening(Game& game, Random& random) {
 /// After a treasure has fallen, playouts say whose the points would have been.
 Player::Result Player::count(const Game& game) const {
   const Position& position = game.position();
-  const Goal goal = Goal::of(game);
   Result result{};
   if (const auto winner = position.winner()) {
     const Position before = game.turns().rbegin()[1].position;
     const Survey survey = judge_.glance(before).survey;
-    double margin = goal.head_start(before);
+    double margin = Goal::of(game).head_start(before);
     for (const Point point : game.layout().open) {
       margin += result.ownership[point] = survey.ownership(black, point);
     }
     result.outcome = Goal::of_treasure(*winner, static_cast<float>(margin));
     return result;
   }
-  const StoneStatus status =
-      goal.rules.removes_dead_stones ? judge_.glance(position).status : StoneStatus{};
+  const auto [status, by_the_rules, margin] = Verdict::of(game, judge_.glance(position).status);
   const Count by_area = count_board(position, Counting::area, status);
   for (const Color color : both_colors) {
     for (const Point point : by_area.territory[color] | (position.stones(color) - status.dead)) {
       result.ownership[point] = margin_for(color, 1.0F);
     }
   }
-  const int margin = count_board(position, goal.rules.counting, status).black_margin();
-  result.outcome = Goal::of_count(game.layout().size, margin - goal.white_bonus);
+  result.outcome = Goal::of_count(game.layout().size, margin);
   return result;
 }
 
