@@ -26,6 +26,8 @@ export class NewGameDialog {
   /** @param {import('./game.js').Game} game */
   constructor(game) {
     this.#game = game
+    const levels = byId('level', HTMLSelectElement).options
+    this.#field('level').append(...Array.from(levels, (level) => level.cloneNode(true)))
     this.#form.addEventListener('input', (event) => this.#notice(event.target))
     this.#form.addEventListener('submit', (event) => {
       event.preventDefault()
