@@ -11,6 +11,7 @@ import torch
 
 from .engine import Engine
 from .launch import ROOT, core_count, launch, positive
+from .model import MOST_BLOCKS
 from .run import Run
 
 GAME_OPTIONS = "variant size komi rules handicap treasures eggs nests black-nests white-nests"
@@ -18,11 +19,12 @@ GAME_OPTIONS = "variant size komi rules handicap treasures eggs nests black-nest
 
 def shape(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d+)x(\d+)", text)
-    if not found or not 1 <= int(found[1]) <= 40 or int(found[2]) not in range(32, 257, 32):
+    blocks, channels = map(int, found.groups()) if found else (0, 0)
+    if not 1 <= blocks <= MOST_BLOCKS or channels not in range(32, 257, 32):
         raise argparse.ArgumentTypeError(
-            "write 1 to 40 blocks and a multiple of 32 channels up to 256, as in 5x32"
+            f"write 1 to {MOST_BLOCKS} blocks and a multiple of 32 channels up to 256, as in 5x32"
         )
-    return int(found[1]), int(found[2])
+    return blocks, channels
 
 
 def read_settings() -> argparse.Namespace:
@@ -32,7 +34,9 @@ def read_settings() -> argparse.Namespace:
     add("folder", type=Path, help="where the run keeps its data and networks")
     add("--start", type=Path, default=ROOT / "search/network/best.npz", metavar="CHECKPOINT",
         help="what a new run starts from; default: the built-in network")  # fmt: skip
-    add("--fresh", type=shape, metavar="5x32", help="start from random blocks x channels instead")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--fresh", type=shape, metavar="5x32", help="start from random blocks x channels instead")
+    start("--blocks", type=count, metavar="N", help="first deepen the start to so many blocks")
     numbers: list[tuple[str, Callable[[str], float], float, str]] = [
         ("core-hours", amount, 1, "stop after so much more work"),
         ("generations", count, math.inf, "or after so many more generations"),

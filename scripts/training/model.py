@@ -11,6 +11,7 @@ from torch.nn import functional
 from .data import GLOBALS, PLANES, Records
 
 HIDDEN = 64
+MOST_BLOCKS = 40
 
 
 class Inputs(NamedTuple):
@@ -94,7 +95,8 @@ class Model(nn.Module):
         super().__init__()
         self.channels = channels
         self.stem = Layer(3, PLANES, channels, GLOBALS)
-        self.blocks = nn.ModuleList(Block(channels, pools=i % 2 == 1) for i in range(blocks))
+        self.blocks = nn.ModuleList()
+        self.deepen(blocks)
         self.head = Layer(1, channels, channels, 2 * channels + GLOBALS)
         self.points = nn.Linear(channels, 2)  # Policy and ownership.
         self.hidden = nn.Linear(2 * channels + GLOBALS, HIDDEN)
@@ -103,6 +105,14 @@ class Model(nn.Module):
             nn.init.zeros_(last.weight)
             nn.init.zeros_(last.bias)
         self.to(memory_format=torch.channels_last)
+
+    def deepen(self, blocks: int) -> None:
+        """Adds blocks until there are so many. The outputs stay as they were."""
+        for i in range(len(self.blocks), blocks):
+            block = Block(self.channels, pools=i % 2 == 1)
+            trunk = self.blocks[-1].second if self.blocks else self.stem
+            block.second.ceiling.copy_(trunk.ceiling)
+            self.blocks.append(block.to(memory_format=torch.channels_last))
 
     def layers(self) -> list[Layer]:
         return [module for module in self.modules() if isinstance(module, Layer)]

@@ -17,7 +17,7 @@ from .engine import Engine
 from .export import export
 from .files import Refusal, replace_file
 from .learner import Learner
-from .model import Model
+from .model import MOST_BLOCKS, Model
 from .plot import progress_plot
 
 
@@ -59,7 +59,13 @@ class Run:
         torch.manual_seed(self.settings.seed)
         if self.settings.fresh:
             return Checkpoint(Model(*self.settings.fresh))
-        return Checkpoint.load(self.settings.start)
+        start = Checkpoint.load(self.settings.start)
+        if blocks := self.settings.blocks:
+            least = len(start.model.blocks)
+            if not least <= blocks <= MOST_BLOCKS:
+                raise Refusal(f"--blocks must be from {least}, as at the start, to {MOST_BLOCKS}")
+            start.model.deepen(blocks)
+        return start
 
     def lock_folder(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -87,6 +87,15 @@ class ExportTest(InFolder):
         self.assertEqual(checkpoint.history[-1]["generation"], 3)
         self.assertEqual(export(checkpoint.model), (FORMATS / "network-v1.fnet").read_bytes())
 
+    def test_deepening_changes_no_opinion(self):
+        model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").model
+        model.deepen(len(model.blocks) + 2)
+        deeper = self.folder / "deeper.fnet"
+        deeper.write_bytes(export(model))
+        records = data.read(FORMATS / "data-v1.fdata")[7, 5]
+        before = engine_opinions(FORMATS / "network-v1.fnet", (7, 5), records)
+        self.assertTrue(torch.equal(engine_opinions(deeper, (7, 5), records), before))
+
 
 class DataTest(unittest.TestCase):
     FILE = FORMATS / "data-v1.fdata"
@@ -151,6 +160,17 @@ class LoopTest(InFolder):
         for network in ["best.fnet", "latest.fnet"]:
             options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
             self.assertRegex(output_of(FAFNIR, *options, text="genmove b\n"), r"^= [A-J]\d")
+
+    def test_a_deepened_start_learns_in_its_new_blocks(self):
+        start = FORMATS / "checkpoint-v1.npz"
+        command = [word for word in self.command("") if word not in ("--fresh", "1x32")]
+        command += ["--start", start, "--generations", "1", "--blocks"]
+        done = subprocess.run([*command, "41"], capture_output=True, text=True)
+        self.assertIn("--blocks must be from", done.stderr)
+        output_of(*command, "4")
+        blocks = Checkpoint.load(self.folder / "checkpoint.npz").model.blocks
+        self.assertEqual(len(blocks), 4)
+        self.assertTrue(blocks[-1].second.convolution.weight.any())
 
     def test_diverging_keeps_the_last_checkpoint(self):
         done = subprocess.run(self.command("--rate 1e30"), capture_output=True, text=True)
