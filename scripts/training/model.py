@@ -84,6 +84,7 @@ class Block(nn.Module):
         self.second = Layer(3, channels, channels)
         # A block starts by changing nothing, so the tower trains without normalisation.
         nn.init.zeros_(self.second.convolution.weight)
+        nn.init.zeros_(self.second.convolution.bias)
 
     def forward(self, x: Tensor, inputs: Inputs) -> Tensor:
         facts = None if self.first.context is None else summary(x, inputs)
