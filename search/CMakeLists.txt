@@ -41,3 +41,8 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GN
 endif()
 # Highway can repeat only one file of a unit.
 set_source_files_properties(network/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(FAFNIR_FUZZ)
+  # The kernels parse nothing, and tracing their comparisons would take most of a fuzzer's time.
+  set_property(SOURCE kernels.cpp network/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS
+    -fno-sanitize=fuzzer-no-link)
+endif()

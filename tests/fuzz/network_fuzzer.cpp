@@ -14,15 +14,19 @@
 
 namespace {
 
-/// Each patch is a place and four bytes. A place past the end cuts the file short instead.
+constexpr std::size_t header_bytes = 20;
+
+/// Each patch is a place and four bytes. The place's top byte can make it a cut instead, or keep
+/// it to the header, which a place drawn from the whole file would seldom hit.
 std::string patched(std::string file, std::string_view patches) {
   for (; patches.size() >= 8 && file.size() >= 8; patches.remove_prefix(8)) {
     std::uint32_t place = 0;
     std::memcpy(&place, patches.data(), 3);
-    if (place + 4 <= file.size()) {
-      file.replace(place, 4, patches.substr(4, 4));
+    place %= patches[3] == 'h' ? header_bytes : file.size() - 3;
+    if (patches[3] == 'c' || place + 4 > file.size()) {
+      file.resize(place);
     } else {
-      file.resize(place % file.size());
+      file.replace(place, 4, patches.substr(4, 4));
     }
   }
   if (file.size() < 4) return file;
