@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "rules/point.h"
+
 namespace fafnir {
 
 /// A node's edges, one array a field, so that a SIMD kernel can rank them. Results are for the
@@ -25,6 +27,8 @@ struct EdgeView {
   float* promise;
   /// Taken off the edge's value, however often it is visited.
   float* reluctance;
+  /// Passes fill the padding.
+  const Move* moves;
 };
 
 /// How an edge's fields make its value.

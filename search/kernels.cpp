@@ -15,6 +15,7 @@
 #include <hwy/highway.h>
 
 #include "search/simd/ranking-inl.h"
+#include "search/simd/rave-inl.h"
 #include "search/simd/runner-inl.h"
 
 #if HWY_ONCE
@@ -24,10 +25,10 @@ namespace fafnir {
 static_assert((HWY_STATIC_TARGET & (HWY_EMU128 | HWY_SCALAR)) == 0, "NEON has been left out");
 #endif
 
-#define FAFNIR_KERNELS(isa, choose)                                     \
-  Kernels {                                                             \
-    isa, choose(run_playouts), choose(shape_points), choose(best_edge), \
-        choose(best_edge_by_policy), network_kernels(isa)               \
+#define FAFNIR_KERNELS(isa, choose)                                            \
+  Kernels {                                                                    \
+    isa, choose(run_playouts), choose(shape_points), choose(best_edge),        \
+        choose(best_edge_by_policy), choose(record_rave), network_kernels(isa) \
   }
 
 const std::vector<Kernels>& available_kernels() {

@@ -20,6 +20,8 @@ struct Kernels {
   /// The first of the edges with the highest value.
   int (*best_edge)(const EdgeView& edges, Ranking ranking);
   int (*best_edge_by_policy)(const EdgeView& edges, PolicyRanking ranking);
+  /// Adds a RAVE game to every edge whose point is among those `played`.
+  void (*record_rave)(const EdgeView& edges, const Bitboard& played, float utility);
   NetworkKernels network;
 };
 

@@ -44,7 +44,8 @@ EdgeView Node::view() {
           field(3),
           field(4),
           field(5),
-          field(6)};
+          field(6),
+          moves()};
 }
 
 std::span<Edge> Node::edges() {
@@ -62,7 +63,7 @@ Node::Node(const Position& position, const Bitboard& points)
   std::uninitialized_default_construct(edges().begin(), edges().end());
   Move* next = moves();
   for (const Point point : points) std::construct_at(next++, point);
-  std::construct_at(next, Move::pass());
+  std::uninitialized_fill(next, moves() + fields.padded_count, Move::pass());
 }
 
 int Node::edge_of(Move move) const {
@@ -125,16 +126,6 @@ void Node::amend(int edge, float change) {
   const EdgeView fields = view();
   fields.utility[edge] += change / static_cast<float>(std::min(fields.visits[edge], memory_span));
   mean_utility_ += change / static_cast<float>(std::min<std::int64_t>(visits_ + 1, memory_span));
-}
-
-void Node::record_rave(const Bitboard& played, float utility) {
-  const EdgeView fields = view();
-  const Move* points = moves();
-  for (int i = 0; i < pass_edge(); ++i) {
-    const auto games = static_cast<float>(played.contains(points[i].point()));
-    fields.rave_games[i] += games;
-    fields.rave_wins[i] += games * utility;
-  }
 }
 
 void Node::prove(int edge, int plies) {

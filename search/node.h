@@ -68,8 +68,6 @@ class alignas(64) Node {
   void record(int edge, const Outcome& outcome);
   /// Changes the utility of one visit that the edge has had.
   void amend(int edge, float change);
-  /// Credits every edge whose point the mover was the first to play on.
-  void record_rave(const Bitboard& played, float utility);
   void prove(int edge, int plies);
   /// For the player to move: the quickest win, or the slowest loss if every edge loses.
   Proof proof();

@@ -248,7 +248,9 @@ void Worker::back_up(const Path& path, const Outcome& outcome,
     }
     const std::lock_guard lock(node);
     node.record(edge, own);
-    if (expander_.evaluator.uses_rave) node.record_rave(played_first[mover], own.utility);
+    if (expander_.evaluator.uses_rave) {
+      expander_.kernels.record_rave(node.view(), played_first[mover], own.utility);
+    }
   }
 }
 

@@ -19,6 +19,29 @@ std::int64_t total_visits(const Report& report) {
   return visits;
 }
 
+TEST_CASE("RAVE credits just the points that were played, on every instruction set", "[kernel]") {
+  const Game game = game_with(GENERATE("--size 2", "--size 9", "--size 19"));
+  const Bitboard points = game.position().empty();
+  Random random(1);
+  Bitboard played;
+  for (const Point point : points) {
+    if (random.below(2) == 0) played.add(point);
+  }
+  for (const Kernels& kernels : available_kernels()) {
+    AlignedVector<std::byte> memory(Node::bytes_for(points));
+    const EdgeView edges = (new (memory.data()) Node(game.position(), points))->view();
+    kernels.record_rave(edges, played, 0.25F);
+    kernels.record_rave(edges, points, 0.5F);
+    for (int edge = 0; edge < edges.padded_count; ++edge) {
+      CAPTURE(kernels.isa, edge);
+      const bool is_point = edge < points.count();
+      const bool was_played = is_point && played.contains(edges.moves[edge].point());
+      CHECK(edges.rave_games[edge] == (was_played ? 2.0F : (is_point ? 1.0F : 0.0F)));
+      CHECK(edges.rave_wins[edge] == (was_played ? 0.75F : (is_point ? 0.5F : 0.0F)));
+    }
+  }
+}
+
 TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]") {
   const std::string evaluator =
       GENERATE("--evaluator playouts", "--evaluator network", "--evaluator uct");
