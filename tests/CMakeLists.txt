@@ -60,6 +60,8 @@ set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
   "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_OPINIONS=$<TARGET_FILE:opinions>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
 
 if(FAFNIR_FUZZ)
+  # No fuzzer runs the tests' own code, and tracing it would slow the reference board severalfold.
+  target_compile_options(fafnir_tests PRIVATE -fno-sanitize=fuzzer-no-link)
   foreach(parser gtp match network sgf)
     add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)
     target_link_libraries(${parser}_fuzzer PRIVATE fafnir_bench ZLIB::ZLIB)
