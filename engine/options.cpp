@@ -50,8 +50,8 @@ std::shared_ptr<const Network> read_network(const std::string& path) {
   }
 }
 
-/// The search gets what the program itself and the threads' stacks leave of the limit.
-std::size_t search_bytes(int megabytes, int threads) {
+/// The tree gets what the program itself and the threads' stacks leave of the limit.
+std::size_t tree_bytes(int megabytes, int threads) {
   const int overhead = 14 + threads / 2 + megabytes / 128;
   return static_cast<std::size_t>(std::max(1, megabytes - overhead)) << 20;
 }
@@ -66,9 +66,7 @@ SearchOptions read_search(const CommandLine& line) {
   line.with("seed", [&](auto n) { search.seed = parse_long(n, "the value", 0, no_limit); });
   line.with("network", [&](auto path) { search.custom_network = read_network(path); });
   line.with("isa", [&](auto name) { search.kernels = &choose_kernels(name); });
-  const std::size_t bytes = search_bytes(megabytes, search.threads);
-  search.cache_bytes = bytes / 16;
-  search.tree_bytes = bytes - search.cache_bytes;
+  search.tree_bytes = tree_bytes(megabytes, search.threads);
   return search;
 }
 

@@ -13,7 +13,6 @@ add_library(fafnir_search
   network/inference.cpp
   network/kernels.cpp
   network/network.cpp
-  network/opinion_cache.cpp
   network/policy.cpp
   node.cpp
   priors.cpp

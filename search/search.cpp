@@ -97,7 +97,6 @@ std::optional<Inference> Search::inference() const {
 void Search::prepare_root() {
   std::optional<Inference> network = inference();
   if (!network) return expander().prepare_root();
-  cache_.prepare_for(*question_);
   const Position& position = question_->position;
   const Opinion& opinion =
       network->evaluate(Features(position, question_->goal), random_.below(Inference::symmetries));
@@ -107,7 +106,7 @@ void Search::prepare_root() {
 
 void Search::work(std::uint64_t seed) {
   std::optional<Inference> network = inference();
-  Worker worker(expander(), seed, network ? &*network : nullptr, cache_,
+  Worker worker(expander(), seed, network ? &*network : nullptr,
                 tuning_for(*question_->layout).playouts_per_opinion);
   std::unique_lock lock(mutex_);
   for (int descents = claim_batch(); descents > 0; descents = claim_batch()) {

@@ -9,7 +9,6 @@
 #include "rules/random.h"
 #include "search/evaluator.h"
 #include "search/expansion.h"
-#include "search/network/opinion_cache.h"
 #include "search/report.h"
 
 namespace fafnir {
@@ -22,8 +21,6 @@ struct SearchOptions {
   std::uint64_t seed = 0;
   /// In place of the built-in one.
   std::shared_ptr<const Network> custom_network = nullptr;
-  /// For the network's opinions.
-  std::size_t cache_bytes = std::size_t{4} << 20;
 
   const Network& network() const { return custom_network ? *custom_network : *Network::built_in(); }
 };
@@ -32,8 +29,7 @@ struct SearchOptions {
 class Search {
  public:
   /// Takes no memory and starts no thread.
-  explicit Search(const SearchOptions& options)
-      : options_(options), random_(options.seed), cache_(options.cache_bytes) {}
+  explicit Search(const SearchOptions& options) : options_(options), random_(options.seed) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() { stop(); }
@@ -63,7 +59,6 @@ class Search {
   Random random_;
   std::optional<Question> question_;
   std::optional<Tree> tree_;
-  OpinionCache cache_;
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;

@@ -38,11 +38,10 @@ int one_ply_earlier(Proof proof) { return proof > 0 ? -proof - 1 : -proof + 1; }
 }  // namespace
 
 Worker::Worker(const Expander& expander, std::uint64_t seed, Inference* inference,
-               OpinionCache& cache, int playouts_per_opinion)
+               int playouts_per_opinion)
     : expander_(expander),
       random_(seed),
       inference_(inference),
-      cache_(cache),
       playouts_per_opinion_(playouts_per_opinion),
       paths_(playout_batch) {
   leaves_.reserve(playout_batch);  // Playouts point into it.
@@ -137,16 +136,9 @@ bool Worker::settle_if_proven(const Path& path, NodeId id) {
 }
 
 /// Each position is shown in a random symmetry, so that the network's quirks average out.
-const Opinion& Worker::opinion_of(const Position& leaf) {
-  if (cache_.recall(leaf, recalled_)) return recalled_;
+void Worker::consult_network(const Path& path, const Position& leaf, bool grows) {
   const Opinion& opinion = inference_->evaluate(Features(leaf, expander_.question.goal),
                                                 random_.below(Inference::symmetries));
-  cache_.remember(leaf, opinion);
-  return opinion;
-}
-
-void Worker::consult_network(const Path& path, const Position& leaf, bool grows) {
-  const Opinion& opinion = opinion_of(leaf);
   last_opinion_ = &opinion;
   last_opinion_for_ = leaf.to_move();
   const NodeId child = grows ? grow(path, leaf, &opinion) : no_node;

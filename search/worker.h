@@ -4,7 +4,6 @@
 
 #include "rules/random.h"
 #include "search/expansion.h"
-#include "search/network/opinion_cache.h"
 #include "search/survey.h"
 
 namespace fafnir {
@@ -14,8 +13,8 @@ namespace fafnir {
 /// at once instead, and any playouts then only amend its opinion.
 class Worker {
  public:
-  /// `inference` is null unless the evaluator uses the network, and is for this worker alone.
-  Worker(const Expander& expander, std::uint64_t seed, Inference* inference, OpinionCache& cache,
+  /// `inference` is for an evaluator that uses the network, and for this worker alone.
+  Worker(const Expander& expander, std::uint64_t seed, Inference* inference = nullptr,
          int playouts_per_opinion = 0);
 
   /// Returns false when proofs have left the root nothing to search.
@@ -41,7 +40,6 @@ class Worker {
   bool may_grow(Node& node, int edge) const;
   NodeId grow(const Path& path, const Position& position, const Opinion* opinion = nullptr) const;
   bool settle_if_proven(const Path& path, NodeId id);
-  const Opinion& opinion_of(const Position& leaf);
   void consult_network(const Path& path, const Position& leaf, bool grows);
   void settle_proof(const Path& path, Proof proof);
   std::optional<double> known_margin(const Path& path, const Position& leaf) const;
@@ -56,9 +54,7 @@ class Worker {
   Expander expander_;
   Random random_;
   Inference* inference_;
-  OpinionCache& cache_;
   int playouts_per_opinion_;
-  Opinion recalled_;
   const Opinion* last_opinion_ = nullptr;
   Color last_opinion_for_ = black;
   std::vector<Path> paths_;
