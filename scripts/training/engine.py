@@ -5,6 +5,8 @@ import math
 import shlex
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Optional
@@ -40,17 +42,40 @@ class Engine:
     # The game options, such as --variant, by name.
     game: dict[str, str]
 
+    def command(self, words: list[str], options: dict[str, object]) -> list[str]:
+        return [str(self.program), *words, *(f"--{name}={v}" for name, v in options.items())]
+
     def run(self, words: list[str], options: dict[str, object]) -> str:
-        command = [str(self.program), *words, *(f"--{name}={v}" for name, v in options.items())]
+        command = self.command(words, options)
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if done.returncode != 0:
             lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
             raise Refusal(lines[-1].removeprefix("fafnir: "))
         return done.stdout
 
+    def varied_game(self, sizes: Optional[str]) -> dict[str, str]:
+        return {**self.game, "sizes": sizes} if sizes else self.game
+
     def self_play(self, options: dict[str, object], sizes: Optional[str]) -> None:
-        game = {**self.game, "sizes": sizes} if sizes else self.game
-        self.run(["selfplay"], {**game, "threads": self.threads, **options})
+        self.run(["selfplay"], {**self.varied_game(sizes), "threads": self.threads, **options})
+
+    @contextmanager
+    def self_play_meanwhile(
+        self, options: dict[str, object], sizes: Optional[str], threads: int
+    ) -> Iterator[Callable[[], int]]:
+        """Plays until the block ends, and gives it a count of the threads still playing.
+        `self_play` with the same options does the rest, and reports whatever went wrong here."""
+        if threads == 0:
+            yield lambda: 0
+            return
+        command = self.command(
+            ["selfplay"], {**self.varied_game(sizes), "threads": threads, **options}
+        )
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as job:
+            try:
+                yield lambda: threads if job.poll() is None else 0
+            finally:
+                job.terminate()
 
     def check_game(self, sizes: Optional[str]) -> None:
         with tempfile.TemporaryDirectory() as folder:

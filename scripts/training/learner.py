@@ -1,15 +1,15 @@
 """Gradient descent on the positions of a window."""
 
 import copy
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from .checkpoint import taken_from, under
-from .data import Records, Window
+from .data import Records
 from .export import calibrate
 from .model import Inputs, Model, Outputs, field
 from .muon import Muon
@@ -62,12 +62,12 @@ class Learner:
             modules = [layer.convolution] + ([layer.context] if layer.context else [])
             self.muons += [Muon(module, layer.convolution.bias) for module in modules]
 
-    def train(self, window: Window, positions: int, rate: float, random: Any) -> dict[str, float]:
-        """Returns the mean losses."""
+    def train(self, draw: Callable[[], Records], positions: int, rate: float) -> dict[str, float]:
+        """Learns from the batches that `draw` deals, and returns the mean losses."""
         sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
         seen = 0
         while seen < positions:
-            records = window.draw(random)
+            records = draw()
             outputs = self.model(Inputs.of(records, self.device), self.in_bfloat16)
             parts = losses(outputs, records, self.device)
             self.model.zero_grad()
@@ -76,8 +76,8 @@ class Learner:
             seen += len(records)
             for name, loss in parts.items():
                 sums[name] += loss.item() * len(records)
-        batches = (window.draw(random) for _ in range(CALIBRATION_BATCHES))
-        calibrate(self.average, (Inputs.of(records, self.device) for records in batches))
+        batches = (Inputs.of(draw(), self.device) for _ in range(CALIBRATION_BATCHES))
+        calibrate(self.average, batches)
         return {name: total / seen for name, total in sums.items()}
 
     @torch.no_grad()

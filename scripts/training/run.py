@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from .checkpoint import Checkpoint
-from .data import Window
+from .data import Records, Window
 from .engine import Engine
 from .export import export
 from .files import Refusal, replace_file
@@ -104,8 +104,7 @@ class Run:
         # With little to draw on, the same positions would come round too often.
         filled = sum(map(bool, self.window.generations))
         to_learn = positions * min(self.settings.reuse, 1 + filled / 2)
-        random = np.random.default_rng([self.settings.seed, generation])
-        entry["losses"] = self.learner.train(self.window, to_learn, self.settings.rate, random)
+        entry["losses"] = self.learn(generation, to_learn)
         if not np.isfinite(list(entry["losses"].values())).all():
             raise Refusal("learning has diverged: go on with a lower --rate")
         self.history.append(entry)
@@ -113,22 +112,40 @@ class Run:
         self.write_latest()
         return entry
 
-    def play(self, generation: int) -> int:
+    def self_play_options(self, generation: int) -> dict[str, object]:
         settings = self.settings
-        options = {
+        return {
             "network": self.folder / "latest.fnet",
             "games": settings.games,
             "playouts": settings.playouts,
             "seed": settings.seed * 1_000_000 + generation,
             "out": self.data_folder(generation),
         }
-        self.engine.self_play(options, settings.sizes)
+
+    def play(self, generation: int) -> int:
+        settings = self.settings
+        self.engine.self_play(self.self_play_options(generation), settings.sizes)
         positions = self.window.add(self.data_files(generation))
         if positions == 0:
             raise Refusal("the games end before their first move, so there is nothing to learn")
         # The first generations are soon worthless.
         self.window.keep_latest(min(settings.window, 2 + generation // 3))
         return positions
+
+    def learn(self, generation: int, positions: int) -> dict[str, float]:
+        """Games make full use of every thread and learning does not, so some threads play the next
+        generation's games meanwhile. They help with the learning if those run out."""
+        settings = self.settings
+        random = np.random.default_rng([settings.seed, generation])
+        spare = settings.threads // 2 if self.learner.device == "cpu" else settings.threads - 1
+        next_games = self.self_play_options(generation + 1)
+        with self.engine.self_play_meanwhile(next_games, settings.sizes, spare) as threads_playing:
+
+            def draw() -> Records:
+                torch.set_num_threads(settings.threads - threads_playing())
+                return self.window.draw(random)
+
+            return self.learner.train(draw, positions, settings.rate)
 
     def write_latest(self) -> None:
         replace_file(self.folder / "latest.fnet", export(self.learner.average))

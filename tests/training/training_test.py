@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 import zlib
 from pathlib import Path
@@ -160,6 +161,24 @@ class LoopTest(InFolder):
         for network in ["best.fnet", "latest.fnet"]:
             options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
             self.assertRegex(output_of(FAFNIR, *options, text="genmove b\n"), r"^= [A-J]\d")
+
+    def test_a_generation_is_whole_though_begun_during_learning(self):
+        output_of(*self.command("--threads 2 --generations 2"))
+        files = list((self.folder / "data/0002").glob("*.fdata"))
+        self.assertEqual(len(files), 3)
+        last = Checkpoint.load(self.folder / "checkpoint.npz").history[-1]
+        self.assertEqual(last["positions"], sum(len(data.read(file)[5, 5]) for file in files))
+
+    def test_games_played_meanwhile_give_back_their_threads(self):
+        engine = Engine(FAFNIR, 4, {"size": "5"})
+        options = {"playouts": 2, "seed": 1, "out": self.folder}
+        with engine.self_play_meanwhile({**options, "games": 1}, None, 2) as threads_playing:
+            while threads_playing():
+                time.sleep(0.01)
+        self.assertTrue(data.read(self.folder / "1-00001.fdata"))
+        with engine.self_play_meanwhile({**options, "games": 10**8}, None, 2) as threads_playing:
+            self.assertEqual(threads_playing(), 2)
+        self.assertEqual(threads_playing(), 0)
 
     def test_a_deepened_start_learns_in_its_new_blocks(self):
         start = FORMATS / "checkpoint-v1.npz"
