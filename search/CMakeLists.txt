@@ -13,6 +13,7 @@ add_library(fafnir_search
   network/inference.cpp
   network/kernels.cpp
   network/network.cpp
+  network/opinion_cache.cpp
   network/policy.cpp
   node.cpp
   priors.cpp

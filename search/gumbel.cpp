@@ -14,6 +14,7 @@ constexpr float logits_per_win = 40;
 /// What a lead of as many points as the board is wide adds to a win, at first.
 constexpr float worth_of_a_side = 0.2F;
 constexpr float beyond_any_logit = 1e4F;
+constexpr std::size_t cached_opinions = 2048;
 
 struct Entrant {
   int edge;
@@ -133,20 +134,24 @@ void hold_rounds(std::span<Entrant> entrants, int evaluations, Jury& jury, Worke
 }  // namespace
 
 GumbelSearch::GumbelSearch(const Kernels& kernels, Inference& inference)
-    : kernels_(kernels), inference_(inference), tree_(std::size_t{32} << 20) {}
+    : kernels_(kernels),
+      inference_(inference),
+      tree_(std::size_t{32} << 20),
+      cache_(cached_opinions) {}
 
 Lesson GumbelSearch::run(const Question& question, Random& random) {
   const Expander expander{tree_, kernels_, network_evaluator, question};
   const Opinion& opinion = inference_.evaluate(Features(question.position, question.goal),
                                                random.below(Inference::symmetries));
   tree_.clear();
+  cache_.prepare_for(question);
   expander.prepare_root(&opinion);
   Node& root = tree_.root();
   Jury jury(root, opinion);
   std::vector<Entrant> entrants = entrants_of(root, question, opinion, random);
   jury.update();
   jury.rank(entrants);
-  Worker worker(expander, random.next(), &inference_);
+  Worker worker(expander, random.next(), &inference_, 0, &cache_);
   const auto leaders_proof = [&] { return root.edges()[entrants.front().edge].proof; };
   while (leaders_proof() == 0) {
     hold_rounds(entrants, std::min<std::int64_t>(question.playouts, most_evaluations), jury,

@@ -4,6 +4,7 @@
 
 #include "rules/random.h"
 #include "search/expansion.h"
+#include "search/network/opinion_cache.h"
 
 namespace fafnir {
 
@@ -35,6 +36,8 @@ class GumbelSearch {
   const Kernels& kernels_;
   Inference& inference_;
   Tree tree_;
+  /// The tree starts afresh with each move, but much of it was valued for the move before.
+  OpinionCache cache_;
 };
 
 }  // namespace fafnir

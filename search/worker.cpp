@@ -38,11 +38,12 @@ int one_ply_earlier(Proof proof) { return proof > 0 ? -proof - 1 : -proof + 1; }
 }  // namespace
 
 Worker::Worker(const Expander& expander, std::uint64_t seed, Inference* inference,
-               int playouts_per_opinion)
+               int playouts_per_opinion, OpinionCache* cache)
     : expander_(expander),
       random_(seed),
       inference_(inference),
       playouts_per_opinion_(playouts_per_opinion),
+      cache_(cache),
       paths_(playout_batch) {
   leaves_.reserve(playout_batch);  // Playouts point into it.
 }
@@ -136,9 +137,16 @@ bool Worker::settle_if_proven(const Path& path, NodeId id) {
 }
 
 /// Each position is shown in a random symmetry, so that the network's quirks average out.
-void Worker::consult_network(const Path& path, const Position& leaf, bool grows) {
+const Opinion& Worker::opinion_of(const Position& leaf) {
+  if (const Opinion* known = cache_ != nullptr ? cache_->recall(leaf) : nullptr) return *known;
   const Opinion& opinion = inference_->evaluate(Features(leaf, expander_.question.goal),
                                                 random_.below(Inference::symmetries));
+  if (cache_ != nullptr) cache_->remember(leaf, opinion);
+  return opinion;
+}
+
+void Worker::consult_network(const Path& path, const Position& leaf, bool grows) {
+  const Opinion& opinion = opinion_of(leaf);
   last_opinion_ = &opinion;
   last_opinion_for_ = leaf.to_move();
   const NodeId child = grows ? grow(path, leaf, &opinion) : no_node;

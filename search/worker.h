@@ -4,6 +4,7 @@
 
 #include "rules/random.h"
 #include "search/expansion.h"
+#include "search/network/opinion_cache.h"
 #include "search/survey.h"
 
 namespace fafnir {
@@ -13,9 +14,10 @@ namespace fafnir {
 /// at once instead, and any playouts then only amend its opinion.
 class Worker {
  public:
-  /// `inference` is for an evaluator that uses the network, and for this worker alone.
-  Worker(const Expander& expander, std::uint64_t seed, Inference* inference = nullptr,
-         int playouts_per_opinion = 0);
+  /// `inference` is null unless the evaluator uses the network. It and any `cache` are for this
+  /// worker alone.
+  Worker(const Expander& expander, std::uint64_t seed, Inference* inference,
+         int playouts_per_opinion, OpinionCache* cache = nullptr);
 
   /// Returns false when proofs have left the root nothing to search.
   bool run_batch(int descents);
@@ -40,6 +42,7 @@ class Worker {
   bool may_grow(Node& node, int edge) const;
   NodeId grow(const Path& path, const Position& position, const Opinion* opinion = nullptr) const;
   bool settle_if_proven(const Path& path, NodeId id);
+  const Opinion& opinion_of(const Position& leaf);
   void consult_network(const Path& path, const Position& leaf, bool grows);
   void settle_proof(const Path& path, Proof proof);
   std::optional<double> known_margin(const Path& path, const Position& leaf) const;
@@ -55,6 +58,7 @@ class Worker {
   Random random_;
   Inference* inference_;
   int playouts_per_opinion_;
+  OpinionCache* cache_;
   const Opinion* last_opinion_ = nullptr;
   Color last_opinion_for_ = black;
   std::vector<Path> paths_;

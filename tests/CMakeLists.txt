@@ -20,6 +20,7 @@ add_executable(fafnir_tests
   search/lane_board_test.cpp
   search/network_search_test.cpp
   search/network_test.cpp
+  search/opinion_cache_test.cpp
   search/playout_test.cpp
   search/search_test.cpp
   support/games.cpp
