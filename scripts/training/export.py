@@ -47,6 +47,16 @@ def dense(weight: Tensor, bias: Tensor) -> bytes:
     return packed(weight.T) + packed(bias)
 
 
+def rounded_by_kernel(weight: Tensor) -> Tensor:
+    """Whole numbers that keep each kernel's sum. Neighbouring points have much the same
+    activations, so errors that cancel within a kernel mostly cancel in the output."""
+    taps = weight.flatten(1, 2)
+    low = taps.floor()
+    raised = (taps - low).sum(1, keepdim=True).round()
+    rank = (low - taps).argsort(dim=1, stable=True).argsort(dim=1)
+    return (low + (rank < raised)).clamp(-127, 127).reshape(weight.shape)
+
+
 def convolution(
     layer: Layer, input_step: Tensor, facts_step: Tensor, skip_step: Optional[Tensor] = None
 ) -> bytes:
@@ -58,7 +68,7 @@ def convolution(
         context = layer.context.weight * facts_step
     return b"".join(
         [
-            packed((weight / weight_step[:, None, None, None]).round(), "i1"),
+            packed(rounded_by_kernel(weight / weight_step[:, None, None, None]), "i1"),
             packed(weight_step / step),
             packed(torch.zeros_like(step) if skip_step is None else skip_step / step),
             dense(context / step[:, None], layer.convolution.bias / step),

@@ -22,7 +22,7 @@ from training import data  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import export  # noqa: E402
+from training.export import export, rounded_by_kernel  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.model import Inputs  # noqa: E402
@@ -86,15 +86,28 @@ class ExportTest(InFolder):
     def test_a_checkpoint_in_format_1_opens_and_exports(self):
         checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.npz")
         self.assertEqual(checkpoint.history[-1]["generation"], 3)
-        self.assertEqual(export(checkpoint.model), (FORMATS / "network-v1.fnet").read_bytes())
+        (self.folder / "exported.fnet").write_bytes(export(checkpoint.model))
+        records = data.read(FORMATS / "data-v1.fdata")[7, 5]
+        for network in [self.folder / "exported.fnet", FORMATS / "network-v1.fnet"]:
+            found = mean_differences(checkpoint.model, network, (7, 5), records)
+            self.assertLess(max(found.values()), 0.005, (network, found))
+
+    def test_rounding_keeps_the_sum_of_each_kernel(self):
+        weight = torch.tensor([0.3, 0.45, 0.25, -2.0, 127.0, -127.0, 5.4, 5.3, 5.3])
+        rounded = rounded_by_kernel(torch.stack([weight, -weight], 1).reshape(1, 3, 3, 2))
+        expected = torch.tensor([0, 1, 0, -2, 127, -127, 6, 5, 5])
+        self.assertEqual(
+            rounded.reshape(9, 2).T.tolist(), [expected.tolist(), (-expected).tolist()]
+        )
 
     def test_deepening_changes_no_opinion(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").model
+        shallow, deeper = self.folder / "shallow.fnet", self.folder / "deeper.fnet"
+        shallow.write_bytes(export(model))
         model.deepen(len(model.blocks) + 2)
-        deeper = self.folder / "deeper.fnet"
         deeper.write_bytes(export(model))
         records = data.read(FORMATS / "data-v1.fdata")[7, 5]
-        before = engine_opinions(FORMATS / "network-v1.fnet", (7, 5), records)
+        before = engine_opinions(shallow, (7, 5), records)
         self.assertTrue(torch.equal(engine_opinions(deeper, (7, 5), records), before))
 
 
