@@ -14,8 +14,8 @@ struct Measured {
 
 /// docs/komi.md has the measurements.
 constexpr std::array measured{
-    Measured{"treasure", 9, 27.5}, Measured{"balaur", 9, 4.5}, Measured{"balaur", 13, 3.5},
-    Measured{"balaur", 19, 0.5},   Measured{"hoard", 9, 13.5},
+    Measured{"treasure", 9, 27.5}, Measured{"balaur", 9, 5.5}, Measured{"balaur", 13, 3.5},
+    Measured{"balaur", 19, 5.5},   Measured{"hoard", 9, 11.5},
 };
 
 }  // namespace

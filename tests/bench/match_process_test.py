@@ -114,7 +114,7 @@ class MatchTest(unittest.TestCase):
         self.match(WEAK, WEAK, "--variant hoard --games 1 --out new")
         records = [path.read_text() for path in self.folder.glob("*/*.sgf")]
         self.assertEqual(sum("KM[6.5]" in record for record in records), 4)
-        self.assertEqual(sum("KM[13.5]" in record for record in records), 1)
+        self.assertEqual(sum("KM[11.5]" in record for record in records), 1)
         self.assertEqual(len(list(self.folder.iterdir())), 3)
 
     def test_closed_streams_do_not_spill_into_the_results(self):
