@@ -7,20 +7,26 @@ add_library(fafnir_engine
   ghosts.cpp
   judge.cpp
   level.cpp
+  lag.cpp
   logging.cpp
+  memory_plan.cpp
   manners.cpp
   options.cpp
   outlook.cpp
   pacing.cpp
+  time_manager.cpp
   result.cpp
   scorebook.cpp
+  selfplay/data_folder.cpp
   selfplay/lottery.cpp
   selfplay/player.cpp
   selfplay/sample.cpp
   selfplay/selfplay_command.cpp
   shard.cpp
   story.cpp
+  system/checksum.cpp
   system/child.cpp
+  system/cores.cpp
   system/descriptor.cpp
   system/files.cpp
   system/socket.cpp
@@ -30,4 +36,4 @@ add_library(fafnir_engine
 )
 target_link_libraries(fafnir_engine
   PUBLIC fafnir_search spdlog::spdlog
-  PRIVATE Boost::program_options ZLIB::ZLIB)
+  PRIVATE Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -25,10 +25,16 @@ constexpr int largest_cyclops_eye = 8;
 
 class ChapterWriter {
  public:
-  ChapterWriter(const Chapter& before, const Turn& turn, const ChosenNames& chosen_names)
-      : before_(before), turn_(turn), position_(turn.position), chosen_names_(chosen_names) {
+  ChapterWriter(const Chapter& before, const Turn& turn, const ChosenNames& chosen_names,
+                std::deque<Event>& events)
+      : before_(before),
+        turn_(turn),
+        position_(turn.position),
+        chosen_names_(chosen_names),
+        events_(events) {
     chapter_.names_given = before.names_given;
-    chapter_.move_number = before.move_number + static_cast<int>(turn.is_move);
+    chapter_.turns = before.turns + 1;
+    chapter_.moves = before.moves + static_cast<int>(turn.is_move);
   }
 
   Chapter write() && {
@@ -61,7 +67,9 @@ class ChapterWriter {
   void tell(Event event) {
     const bool is_wound =
         event.kind == Kind::bite || event.kind == Kind::split || event.kind == Kind::death;
-    if (turn_.is_move || !is_wound) chapter_.events.push_back(std::move(event));
+    event.turn = before_.turns;
+    event.move_number = chapter_.moves;
+    if (turn_.is_move || !is_wound) events_.push_back(std::move(event));
   }
 
   const Dragon& christen(Color color, const Bitboard& stones) {
@@ -143,6 +151,7 @@ class ChapterWriter {
   const Turn& turn_;
   const Position& position_;
   const ChosenNames& chosen_names_;
+  std::deque<Event>& events_;
   Chapter chapter_;
 };
 
@@ -155,13 +164,23 @@ bool is_fit_name(std::string_view name) {
 }
 
 void Chronicle::follow(const Game& game) {
-  const std::vector<Turn>& turns = game.turns();
-  if (chapters_.size() > turns.size()) chapters_.resize(turns.size());
-  const Chapter prologue;
-  while (chapters_.size() < turns.size()) {
-    const Chapter& before = chapters_.empty() ? prologue : chapters_.back();
-    chapters_.push_back(ChapterWriter(before, turns[chapters_.size()], names_).write());
+  constexpr std::size_t turns_per_snapshot = 32;
+  if (now_.turns > game.turns().size()) go_back_to(game.turns().size());
+  while (now_.turns < game.turns().size()) {
+    now_ = ChapterWriter(now_, game.turns()[now_.turns], names_, events_).write();
+    if (now_.turns % turns_per_snapshot == 0) snapshots_.push_back(now_);
   }
+}
+
+/// Or somewhat further.
+void Chronicle::go_back_to(std::size_t turns) {
+  while (snapshots_.back().turns > turns) snapshots_.pop_back();
+  now_ = snapshots_.back();
+  while (!events_.empty() && events_.back().turn >= now_.turns) events_.pop_back();
+}
+
+std::vector<Event> Chronicle::events_of_last_turn() const {
+  return {std::ranges::lower_bound(events_, now_.turns - 1, {}, &Event::turn), events_.end()};
 }
 
 }  // namespace fafnir

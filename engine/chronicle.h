@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -37,19 +38,22 @@ struct Event {
   std::vector<std::string> others = {};
   /// The stones born or lost, the eye, or the treasure.
   Bitboard points = {};
-};
-
-/// The dragons after one turn, and what became of them in it.
-struct Chapter {
-  std::vector<Dragon> dragons;
-  std::vector<Event> events;
-  ByColor<int> names_given;
+  /// An index into the game's turns.
+  std::size_t turn = 0;
   int move_number = 0;
 };
 
+/// The dragons after some turn.
+struct Chapter {
+  std::vector<Dragon> dragons;
+  ByColor<int> names_given;
+  /// How many turns and moves it has followed.
+  std::size_t turns = 0;
+  int moves = 0;
+};
+
 /// Follows each dragon through a game. A name stays with the largest part in a split and with
-/// the largest partner in a merger. There is one chapter for each turn, and it depends on the
-/// turns so far alone.
+/// the largest partner in a merger. What it tells of a turn depends on the turns so far alone.
 class Chronicle {
  public:
   explicit Chronicle(const Game& game, ChosenNames names = {}) : names_(std::move(names)) {
@@ -59,12 +63,19 @@ class Chronicle {
   /// After moves were played, or else taken back.
   void follow(const Game& game);
 
-  const std::vector<Chapter>& chapters() const { return chapters_; }
-  const std::vector<Dragon>& dragons() const { return chapters_.back().dragons; }
+  /// In the order in which they happened.
+  const std::deque<Event>& events() const { return events_; }
+  std::vector<Event> events_of_last_turn() const;
+  const std::vector<Dragon>& dragons() const { return now_.dragons; }
 
  private:
+  void go_back_to(std::size_t turns);
+
   ChosenNames names_;
-  std::vector<Chapter> chapters_;
+  std::deque<Event> events_;
+  Chapter now_;
+  /// An undo goes on from the last of these. One for every turn would outweigh the game itself.
+  std::vector<Chapter> snapshots_{{}};
 };
 
 }  // namespace fafnir

@@ -18,43 +18,41 @@ struct TimeControl {
   /// the other.
   std::optional<double> bank_limit = std::nullopt;
   std::optional<double> move_limit = std::nullopt;
+
+  bool has_overtime() const { return kind == Kind::canadian || kind == Kind::byo_yomi; }
+  double increment() const { return kind == Kind::fischer ? period : 0; }
+  /// What overtime allows for an average move.
+  double overtime_pace() const { return kind == Kind::canadian ? period / count : period; }
 };
 
-/// How long to think.
-struct Allowance {
-  double normal;
-  /// For a move that is still unclear when the normal time is up.
-  double most;
-};
-
-/// One player's clock, as the engine believes it to stand.
+/// One player's clock, for a referee and for the engine's idea of it alike.
 class Clock {
  public:
-  /// What a move may cost between the engine's reply and the referee's stopwatch.
-  static constexpr double lag = 0.1;
-
-  Clock() : Clock(TimeControl{}) {}
+  Clock() = default;
   explicit Clock(const TimeControl& control);
 
-  /// GTP's `time_left`: `count` is zero in main time, and in overtime the stones or periods left.
-  void correct(double seconds, int count);
-  /// After a move that took so long to find.
-  void charge(double seconds);
-  /// Nothing if there is no limit.
-  std::optional<Allowance> allowance(int moves_to_go) const;
+  const TimeControl& control() const { return control_; }
+  double main_left() const { return main_left_; }
+  double period_left() const { return period_left_; }
+  /// Of Canadian stones in this period, or of byo-yomi periods.
+  int count_left() const { return count_left_; }
+  bool in_overtime() const { return control_.has_overtime() && main_left_ <= 0; }
+  /// The longest that the next move may take without losing the game or a byo-yomi period.
+  double limit() const;
+
+  /// After a move that took so long. False if the time has run out.
+  bool charge(double seconds);
+  /// As in GTP's `time_left`: `count` is zero in main time. Clients round down, so no main time
+  /// left means that overtime is about to begin.
+  void set(double seconds, int count);
 
  private:
-  bool has_overtime() const;
-  double main_time_lag() const;
-  double overtime_share() const;
-  void charge_overtime(double seconds);
+  bool charge_overtime(double seconds);
 
   TimeControl control_;
-  double main_left_;
-  double period_left_;
-  int count_left_;
-  /// Made up from a `time_left` in a game with no time limit. It holds for one move.
-  bool is_guessed_ = false;
+  double main_left_ = 0;
+  double period_left_ = 0;
+  int count_left_ = 0;
 };
 
 }  // namespace fafnir

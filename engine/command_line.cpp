@@ -23,7 +23,7 @@ std::vector<OptionGroup> engine_option_groups() {
       {"Game",
        {{"variant", "NAME", "go (default), treasure, balaur or hoard"},
         {"size", "N", "2 to 19 (default), or a rectangle such as 9x7"},
-        {"komi", "K", "default: the fair one, or else 7.5 by area, 6.5 by territory"},
+        {"komi", "K", "default: 0.5 with a handicap, else the fair one or the rule set's"},
         {"rules", "NAME", "japanese, korean, chinese, aga, new-zealand or tromp-taylor"},
         {"handicap", "N", "fixed stones that return at every clear_board"},
         {"treasures", "LIST", "vertices such as \"C5 G5\", or random:N"},
@@ -35,10 +35,11 @@ std::vector<OptionGroup> engine_option_groups() {
       {"Effort (the first limit reached ends the search; with none, 2 seconds)",
        {{"seconds", "S", "time for a move"},
         {"playouts", "N", "playouts for a move, or evaluations of the network"},
-        {"level", "N", "1 for a beginner, up to 10 (default) for full strength"}},
+        {"level", "N", "1 for a beginner, up to 10 (default) for full strength"},
+        {"lag", "S", "what a move loses on its way to the clock; default 0.3"}},
        Scope::thinking},
       {"Search",
-       {{"threads", "N", "default: every core, up to 8"},
+       {{"threads", "N", "at most one for each core; default: every core, up to 8"},
         {"memory", "MB", "taken as needed; default 512"},
         {"ponder", "", "think in the opponent's time"},
         {"no-resign", "", "play hopeless games to the end"},
@@ -47,7 +48,9 @@ std::vector<OptionGroup> engine_option_groups() {
         {"evaluator", "NAME", "auto (default), network, playouts, or the baseline uct"},
         {"network", "FILE", "a network in place of the built-in one"},
         {"isa", "NAME", "auto (default), avx512, avx2 or portable"},
-        {"sabaki", "", "keep clear of points where Sabaki still shows a captured stone"}},
+        {"sabaki", "", "follow Sabaki, which allows repetitions and knows no treasures"},
+        {"gtp-name", "TEXT", "the reply to name; Lizzie wants KataGo"},
+        {"gtp-version", "TEXT", "the reply to version"}},
        Scope::thinking},
       {"General",
        {{"config", "FILE", "read options from lines of name = value"},
@@ -134,6 +137,12 @@ CommandLine::CommandLine(const std::vector<std::string>& arguments,
     add_settings(settings, described, values_);
   }
   if (has("help")) help_ = (std::ostringstream() << described).str();
+}
+
+void CommandLine::supply(const std::string& name, const std::string& value,
+                         const std::string& place) {
+  values_[name] = value;
+  places_[name] = place;
 }
 
 std::string CommandLine::origin_of(const std::string& name) const {

@@ -42,12 +42,14 @@ class CommandLine {
     }
   }
   const std::string& help() const { return help_; }
+  /// Sets an option from a file other than the config file, which `place` names.
+  void supply(const std::string& name, const std::string& value, const std::string& place);
 
  private:
   std::string origin_of(const std::string& name) const;
 
   std::vector<std::string> words_;
-  /// The file and line of each option that came from a config file.
+  /// The file and line of each option that came from a file.
   std::map<std::string, std::string> places_;
   std::map<std::string, std::string> values_;
   std::string help_;

@@ -43,11 +43,13 @@ Engine::Engine(const Options& options, Environment environment)
       environment_(std::move(environment)),
       table_(options, environment_.announce),
       search_(options.search),
-      random_(~options.search.seed) {}
+      random_(~options.search.seed) {
+  set_time_control({});
+}
 
 void Engine::set_time_control(const TimeControl& control) {
   time_control_ = control;
-  clocks_ = {{Clock(control), Clock(control)}};
+  clocks_ = {{TimeManager(control, options_.lag), TimeManager(control, options_.lag)}};
   clocks_game_ = table_.game_number();
 }
 
@@ -55,7 +57,7 @@ void Engine::set_time_left(Color color, double seconds, int count) {
   clock(color).correct(seconds, count);
 }
 
-Clock& Engine::clock(Color color) {
+TimeManager& Engine::clock(Color color) {
   if (clocks_game_ != table_.game_number()) set_time_control(time_control_);
   return clocks_[color];
 }
@@ -99,14 +101,15 @@ Report Engine::think(const Request& request, std::optional<Allowance> by_clock,
   search_.stop();
   Question question = question_for(request);
   if (options_.sabaki) question.bar(points_to_avoid_in_sabaki(game(), request.mover));
-  question.playouts = std::min(request.playouts, options_.playouts.value_or(request.playouts));
+  question.playouts = request.playouts.value_or(options_.playouts.value_or(question.playouts));
   level.weaken(question, random_);
   if (question.allowed_points().none()) {
     question.reluctance[Move::pass().point()] = 0;
-    question.playouts = 1;
+    question.playouts = request.playouts.value_or(1);
   }
 
-  const std::optional<Allowance> time = allowance(by_clock, level);
+  const std::optional<Allowance> time =
+      request.playouts ? std::nullopt : allowance(by_clock, level);
   double next_look = 0;
   start_search(question, level);
   watch(request.watcher, [&] {
@@ -174,6 +177,7 @@ void Engine::ponder_if_due() {
 
 void Engine::notice_changes() {
   if (table_.revision() != pondered_revision_) search_.stop();
+  search_.set_tree_bytes(options_.memory.tree_bytes(game().turns().size()));
 }
 
 }  // namespace fafnir

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "engine/clock.h"
 #include "engine/manners.h"
 #include "engine/system/system.h"
 #include "engine/table.h"
+#include "engine/time_manager.h"
 
 namespace fafnir {
 
@@ -35,8 +35,8 @@ struct Request {
   Ending ending = Ending::by_agreement;
   std::vector<Restriction> restrictions = {};
   Watcher watcher = {};
-  /// A limit besides those of the options.
-  std::int64_t playouts = std::numeric_limits<std::int64_t>::max();
+  /// So many, in place of the options' limits on playouts and time.
+  std::optional<std::int64_t> playouts = std::nullopt;
 };
 
 /// The facade over rules and search, for any protocol. It is used from one thread. A search
@@ -49,6 +49,7 @@ class Engine {
   const Game& game() const { return table_.game(); }
   const Kernels& kernels() const { return *options_.search.kernels; }
 
+  const Options& options() const { return options_; }
   Level level() const { return options_.level; }
   void set_level(Level level) { options_.level = level; }
   void set_time_control(const TimeControl& control);
@@ -65,11 +66,15 @@ class Engine {
   /// A search as long as for a move at the top level with no clock. No treasure may have fallen.
   Report consider(const Request& request);
 
-  /// Ends pondering if the game has moved on. Call it after anything that may have changed it.
+  void stop_pondering() { search_.stop(); }
+  /// Gives the tree's memory back, and has the next search begin afresh.
+  void forget_searches() { search_.forget(); }
+  /// Ends pondering if the game has moved on, and makes room for a long one. Call it after
+  /// anything that may have changed it.
   void notice_changes();
 
  private:
-  Clock& clock(Color color);
+  TimeManager& clock(Color color);
   std::optional<Allowance> allowance(std::optional<Allowance> by_clock, const Level& level) const;
   Question question_for(const Request& request);
   Report think(const Request& request, std::optional<Allowance> by_clock, const Level& level);
@@ -82,7 +87,7 @@ class Engine {
   Search search_;
   Random random_;
   TimeControl time_control_;
-  ByColor<Clock> clocks_;
+  ByColor<TimeManager> clocks_;
   std::uint64_t clocks_game_ = 0;
   std::uint64_t pondered_revision_ = 0;
   bool owes_pondering_ = false;

@@ -13,7 +13,7 @@ constexpr float seki_above = 0.4F;
 constexpr float doubtful_below = 0.9F;
 
 /// Fewer on a large board, where the verdict would hold up a move or the end of an analysis.
-int playouts_for_verdict(BoardSize size) { return size.area() > 15 * 15 ? 512 : 1024; }
+int playouts_for_verdict(BoardSize size) { return size.is_large() ? 512 : 1024; }
 
 Bitboard dead_stones(const Position& position, const Survey& survey) {
   const ByColor<SafeArea> safe{

@@ -4,8 +4,8 @@
 #include <limits>
 #include <random>
 
+#include "engine/system/cores.h"
 #include "engine/system/files.h"
-#include "engine/system/system.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
@@ -14,7 +14,6 @@
 namespace fafnir {
 namespace {
 
-constexpr int default_megabytes = 512;
 constexpr int most_default_threads = 8;
 constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
 
@@ -50,24 +49,29 @@ std::shared_ptr<const Network> read_network(const std::string& path) {
   }
 }
 
-/// The tree gets what the program itself and the threads' stacks leave of the limit.
-std::size_t tree_bytes(int megabytes, int threads) {
-  const int overhead = 14 + threads / 2 + megabytes / 128;
-  return static_cast<std::size_t>(std::max(1, megabytes - overhead)) << 20;
-}
-
 SearchOptions read_search(const CommandLine& line) {
   SearchOptions search;
-  search.threads = std::min(system::processor_count(), most_default_threads);
+  int threads = most_default_threads;
+  line.with("threads", [&](auto n) { threads = parse_int(n, "the value", 1, 256); });
+  // Further threads could only wait for a core, and would hold up the end of every search.
+  search.threads = std::min(threads, system::core_count());
   search.seed = std::random_device()();
-  int megabytes = default_megabytes;
-  line.with("threads", [&](auto n) { search.threads = parse_int(n, "the value", 1, 256); });
-  line.with("memory", [&](auto n) { megabytes = parse_int(n, "the value", 1, 1 << 17); });
   line.with("seed", [&](auto n) { search.seed = parse_long(n, "the value", 0, no_limit); });
   line.with("network", [&](auto path) { search.custom_network = read_network(path); });
   line.with("isa", [&](auto name) { search.kernels = &choose_kernels(name); });
-  search.tree_bytes = tree_bytes(megabytes, search.threads);
   return search;
+}
+
+MemoryPlan read_memory(const CommandLine& line, int threads) {
+  int megabytes = MemoryPlan::default_megabytes;
+  line.with("memory", [&](auto n) { megabytes = parse_int(n, "the value", 1, 1 << 17); });
+  return MemoryPlan(megabytes, threads);
+}
+
+/// A line end would break a reply in two.
+std::string parse_reply(std::string_view text) {
+  if (!trimmed(text).empty() && std::ranges::none_of(text, is_control)) return std::string(text);
+  throw Refusal("give some text on one line");
 }
 
 }  // namespace
@@ -94,13 +98,21 @@ Options read_options(const CommandLine& line) {
             [&](auto n) { options.playouts = parse_long(n, "the value", 1, no_limit); });
   line.with("level",
             [&](auto n) { options.level = Level(parse_int(n, "the value", 1, Level::top)); });
+  line.with("lag", [&](auto s) { options.lag = parse_number(s, "the value", 0, 60); });
   options.search = read_search(line);
+  options.memory = read_memory(line, options.search.threads);
+  options.search.tree_bytes = options.memory.tree_bytes();
   line.with("evaluator", [&](auto name) { options.evaluator = parse_evaluator(name); });
   options.search.evaluator = options.evaluator_for(layout, options.level);
   line.with("vary", [&](auto n) { options.varied_moves = parse_int(n, "the value", 0, 1000); });
   options.ponder = line.has("ponder");
   options.resign = !line.has("no-resign");
   options.sabaki = line.has("sabaki");
+  for (const char* name : {"config", "network"}) {
+    line.with(name, [&](auto path) { options.files[name] = path; });
+  }
+  line.with("gtp-name", [&](auto text) { options.gtp_name = parse_reply(text); });
+  line.with("gtp-version", [&](auto text) { options.gtp_version = parse_reply(text); });
   return options;
 }
 

@@ -4,7 +4,9 @@
 
 #include "engine/command_line.h"
 #include "engine/level.h"
+#include "engine/memory_plan.h"
 #include "rules/game_spec.h"
+#include "rules/version.h"
 #include "search/search.h"
 
 namespace fafnir {
@@ -20,6 +22,9 @@ struct Options {
   std::optional<double> seconds;
   std::optional<std::int64_t> playouts;
   Level level;
+  /// Nothing leaves it to the time manager.
+  std::optional<double> lag;
+  MemoryPlan memory;
   /// Nothing leaves the choice to `evaluator_for`.
   std::optional<Evaluator> evaluator;
   /// With the evaluator for the game and level at the start.
@@ -29,6 +34,11 @@ struct Options {
   bool ponder = false;
   bool resign = true;
   bool sabaki = false;
+  /// The paths of the config file and the network, by the name of their option.
+  std::map<std::string, std::string> files;
+  /// What the engine tells a client that it is.
+  std::string gtp_name = "Fafnir";
+  std::string gtp_version{version};
 
   /// The one that was asked for, or else the one that measured stronger.
   Evaluator evaluator_for(const Layout& layout, const Level& strength) const;

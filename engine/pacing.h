@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/clock.h"
+#include "engine/time_manager.h"
 #include "search/report.h"
 
 namespace fafnir {

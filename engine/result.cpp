@@ -24,10 +24,14 @@ std::string explain_result(const Game& game, Judge& judge) {
           ? "The game is drawn"
           : fmt::format("{} wins by {:g}", player_name(verdict.margin > 0 ? black : white),
                         std::abs(verdict.margin));
-  return fmt::format("{} ({}): Black has {}, White {} and {:g} komi, by {} rules. Dead stones: {}.",
-                     outcome, margin_to_string(verdict.margin), verdict.count.points[black],
-                     verdict.count.points[white], game.white_bonus(), game.rules().sgf_name,
-                     verdict.status.dead.any() ? to_string(verdict.status.dead) : "none");
+  const std::string for_handicap =
+      game.handicap_points() > 0 ? fmt::format(", {} for the handicap", game.handicap_points())
+                                 : "";
+  return fmt::format(
+      "{} ({}): Black has {}, White {}{} and {:g} komi, by {} rules. Dead stones: {}.", outcome,
+      margin_to_string(verdict.margin), verdict.count.points[black], verdict.count.points[white],
+      for_handicap, game.komi(), game.rules().sgf_name,
+      verdict.status.dead.any() ? to_string(verdict.status.dead) : "none");
 }
 
 }  // namespace fafnir

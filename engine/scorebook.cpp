@@ -26,9 +26,7 @@ Scorebook::Scorebook(const Game& game, sgf::Notes notes)
 
 void Scorebook::drop_story_from_comments() {
   std::set<std::string, std::less<>> story;
-  for (const Chapter& chapter : chronicle_.chapters()) {
-    for (std::string& line : narrate(chapter)) story.insert(std::move(line));
-  }
+  for (const Event& event : chronicle_.events()) story.insert(narrate(event));
   for (auto& [turn, comment] : notes_.comments) {
     std::string kept;
     for (const std::string_view line : split(comment, "\n")) {
@@ -60,10 +58,8 @@ void Scorebook::rename_dragon(const Game& game, Point stone, std::string_view na
 
 sgf::Notes Scorebook::notes_with_story() const {
   sgf::Notes notes = notes_;
-  for (std::size_t turn = 0; turn < chronicle_.chapters().size(); ++turn) {
-    for (const std::string& line : narrate(chronicle_.chapters()[turn])) {
-      append_line(notes.comments[turn], line);
-    }
+  for (const Event& event : chronicle_.events()) {
+    append_line(notes.comments[event.turn], narrate(event));
   }
   return notes;
 }

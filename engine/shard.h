@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace fafnir {
@@ -13,6 +14,7 @@ struct Shard {
   /// "K/N", with K from 1.
   static Shard parse(std::string_view text);
 
+  std::string name() const { return std::to_string(index + 1) + '/' + std::to_string(count); }
   bool has(int item) const { return item % count == index; }
 };
 

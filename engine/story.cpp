@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "rules/notation.h"
 #include "rules/text.h"
@@ -34,20 +35,6 @@ constexpr std::array<std::array<std::string_view, 2>, 8> phrasings{{
      "{name} seizes the treasure {point}. {player} wins!"},
 }};
 
-std::string narrate(const Event& event, int move_number) {
-  const std::string player = player_name(event.color);
-  const std::string_view phrasing =
-      phrasings[static_cast<std::size_t>(event.kind)][move_number / 2 % 2];
-  const std::string line = fmt::format(
-      fmt::runtime(phrasing), fmt::arg("name", event.name.empty() ? player : event.name),
-      fmt::arg("color", to_string(event.color)), fmt::arg("player", player),
-      fmt::arg("enemy", player_name(opponent(event.color))),
-      fmt::arg("others", fmt::format("{}", fmt::join(event.others, " with "))),
-      fmt::arg("stones", counted(event.points.count(), "stone")),
-      fmt::arg("point", event.points.any() ? to_string(reading_order(event.points).front()) : ""));
-  return move_number == 0 ? line : fmt::format("Move {}: {}", move_number, line);
-}
-
 int weight(const Event& event) {
   constexpr int of_a_landmark = 1000;
   if (event.kind == Kind::bite) return event.points.count();
@@ -57,35 +44,32 @@ int weight(const Event& event) {
 
 }  // namespace
 
-std::vector<std::string> narrate(const Chapter& chapter) {
-  std::vector<std::string> lines;
-  lines.reserve(chapter.events.size());
-  for (const Event& event : chapter.events) lines.push_back(narrate(event, chapter.move_number));
-  return lines;
+std::string narrate(const Event& event) {
+  const std::string player = player_name(event.color);
+  const std::string_view phrasing =
+      phrasings[static_cast<std::size_t>(event.kind)][event.move_number / 2 % 2];
+  const std::string line = fmt::format(
+      fmt::runtime(phrasing), fmt::arg("name", event.name.empty() ? player : event.name),
+      fmt::arg("color", to_string(event.color)), fmt::arg("player", player),
+      fmt::arg("enemy", player_name(opponent(event.color))),
+      fmt::arg("others", fmt::format("{}", fmt::join(event.others, " with "))),
+      fmt::arg("stones", counted(event.points.count(), "stone")),
+      fmt::arg("point", event.points.any() ? to_string(reading_order(event.points).front()) : ""));
+  return event.move_number == 0 ? line : fmt::format("Move {}: {}", event.move_number, line);
 }
 
 std::vector<std::string> tell_story(const Chronicle& chronicle) {
-  struct Line {
-    const Event* event;
-    int move_number;
-    std::size_t order;
-  };
-  std::vector<Line> lines;
-  for (const Chapter& chapter : chronicle.chapters()) {
-    for (const Event& event : chapter.events) {
-      lines.push_back({&event, chapter.move_number, lines.size()});
-    }
-  }
-  std::sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) {
-    return std::pair(weight(*a.event), a.order) > std::pair(weight(*b.event), b.order);
-  });
-  lines.resize(std::min(lines.size(), longest_story));
-  std::sort(lines.begin(), lines.end(),
-            [](const Line& a, const Line& b) { return a.order < b.order; });
+  const std::deque<Event>& events = chronicle.events();
+  std::vector<std::size_t> told(events.size());
+  std::iota(told.begin(), told.end(), 0);
+  std::ranges::sort(told, std::greater(),
+                    [&](std::size_t index) { return std::pair(weight(events[index]), index); });
+  told.resize(std::min(told.size(), longest_story));
+  std::ranges::sort(told);
 
   std::vector<std::string> story;
-  story.reserve(lines.size());
-  for (const Line& line : lines) story.push_back(narrate(*line.event, line.move_number));
+  story.reserve(told.size());
+  for (const std::size_t index : told) story.push_back(narrate(events[index]));
   return story;
 }
 

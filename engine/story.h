@@ -7,8 +7,8 @@
 
 namespace fafnir {
 
-/// One line for each event.
-std::vector<std::string> narrate(const Chapter& chapter);
+/// In one line.
+std::string narrate(const Event& event);
 
 /// The game so far, in order. A long game keeps only its greatest events.
 std::vector<std::string> tell_story(const Chronicle& chronicle);

@@ -9,20 +9,42 @@
 #include "engine/system/files.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
+#include "rules/race.h"
 #include "rules/refusal.h"
-#include "rules/sgf/syntax.h"
 #include "rules/text.h"
 
 namespace fafnir {
+namespace {
+
+/// The variants' own layouts, standard or random, are known to make a game.
+std::optional<std::string> race_warning(const Game& game) {
+  if (game.spec().is_standard() || game.spec().random_layout) return std::nullopt;
+  const std::optional<Race> race = find_race(game.layout());
+  if (!race) return std::nullopt;
+  const std::string winner = player_name(race->winner);
+  return race->is_proven
+             ? fmt::format("this layout is a forced win: {} is first in the race to a treasure",
+                           winner)
+             : fmt::format(
+                   "this layout may be a forced win: {} is first in the race to a treasure, "
+                   "unless a counter-attack stops it",
+                   winner);
+}
+
+}  // namespace
 
 Table::Table(const Options& options, Announcer announce)
     : standing_handicap_(options.handicap),
       for_sabaki_(options.sabaki),
       announce_(std::move(announce)),
+      memory_(options.memory),
       judge_(*options.search.kernels),
+      agreement_(options.game),
       game_(fresh_game(options.game)),
       scorebook_(game_),
-      has_standing_handicap_(standing_handicap_ > 0) {}
+      has_standing_handicap_(standing_handicap_ > 0) {
+  begin();
+}
 
 Game Table::fresh_game(const GameSpec& spec) const {
   Game game(spec);
@@ -47,9 +69,31 @@ void Table::replace_game(Game game, sgf::Notes notes) {
 
 void Table::start(const GameSpec& spec) {
   replace_game(fresh_game(spec));
+  agreement_ = spec;
   has_standing_handicap_ = standing_handicap_ > 0;
-  ++game_number_;
+  begin();
 }
+
+/// After a game was started or loaded. Clients start one again and again, so its race is told once.
+void Table::begin(std::vector<std::string> warnings) {
+  ++game_number_;
+  warnings_ = std::move(warnings);
+  for (const std::string& warning : warnings_) announce_("Warning: " + warning);
+  const std::optional<std::string> race = race_warning(game_);
+  if (!race) return;
+  warnings_.push_back(*race);
+  if (announced_layout_ != game_.layout()) announce_("Warning: " + *race);
+  announced_layout_ = game_.layout();
+}
+
+void Table::require_room_for(std::size_t turns) const {
+  if (turns <= std::size_t(memory_.most_turns()) + 1 || turns > Game::most_turns) return;
+  throw Refusal(
+      fmt::format("a game of more than {} moves needs a larger --memory", memory_.most_turns()));
+}
+
+/// Sabaki knows no superko, and lets its user take back a ko after a warning.
+Tolerance Table::tolerance() const { return for_sabaki_ ? Tolerance::repetition : Tolerance::none; }
 
 void Table::restore_unseen_move(Color color, Move move) {
   const std::optional<Point> unseen = unseen_moves_.left_out(game_, color);
@@ -61,6 +105,7 @@ void Table::restore_unseen_move(Color color, Move move) {
 }
 
 void Table::play(Color color, Move move) {
+  require_room_for(game_.turns().size() + 1);
   const int moves_before = game_.move_count();
   if (for_sabaki_ && is_sabakis_echo(game_, color, move))
     return undo_marks_.push_back(moves_before);
@@ -68,7 +113,9 @@ void Table::play(Color color, Move move) {
     restore_unseen_move(color, move);
     unseen_moves_.notice(game_, color, move);
   }
-  game_.play(color, move);
+  if (const auto foul = game_.play(color, move, tolerance())) {
+    announce_("Warning: this move stands because Sabaki allows it, but " + *foul);
+  }
   undo_marks_.push_back(moves_before);
   scorebook_.follow(game_);
   ++revision_;
@@ -76,13 +123,14 @@ void Table::play(Color color, Move move) {
 }
 
 void Table::play_all(const std::vector<std::pair<Color, Move>>& moves) {
+  require_room_for(game_.turns().size() + moves.size());
   Game trial = game_;
-  for (const auto& [color, move] : moves) trial.play(color, move);
+  for (const auto& [color, move] : moves) trial.play(color, move, tolerance());
   for (const auto& [color, move] : moves) play(color, move);
 }
 
 void Table::announce_move() {
-  for (const std::string& line : narrate(chronicle().chapters().back())) announce_(line);
+  for (const Event& event : chronicle().events_of_last_turn()) announce_(narrate(event));
   if (for_sabaki_) {
     for (const std::string& line : warnings_of_ghosts(game_)) announce_(line);
   }
@@ -111,19 +159,21 @@ void Table::set_up(const SetUp& change) {
   has_standing_handicap_ = has_standing_handicap_ || keeps_handicap;
 }
 
-void Table::place_handicap(const Bitboard& stones) {
+void Table::place_handicap(const Bitboard& stones, bool may_be_set_up) {
   Game game = game_without_standing_handicap();
-  game.place_handicap(stones);
+  game.place_handicap(stones, may_be_set_up);
   replace_game(std::move(game));
 }
 
 void Table::set_rules(const RuleSet& rules) {
   game_.set_rules(rules);
+  agreement_.rules = rules;
   ++revision_;
 }
 
 void Table::set_komi(std::string_view number) {
   game_.set_komi(number);
+  agreement_.set_komi(number);
   ++revision_;
 }
 
@@ -136,25 +186,33 @@ void Table::resign(Color loser) {
   scorebook_.declare_result(loser == black ? "W+R" : "B+R");
 }
 
+sgf::Record Table::read_record(std::string_view file, int stop_before) const {
+  sgf::Record record = sgf::read(file, agreement_, std::min(stop_before, memory_.most_turns() + 2));
+  require_room_for(record.game.turns().size());
+  return record;
+}
+
 void Table::adopt(sgf::Record record) {
   replace_game(std::move(record.game), std::move(record.notes));
   has_standing_handicap_ = false;
-  ++game_number_;
+  begin(std::move(record.warnings));
 }
 
 void Table::load_sgf(const std::string& path, int stop_before) {
-  const std::string file = refusing_as(Refusal::Kind::cannot_load,
-                                       [&] { return system::read_file(path, sgf::largest_file); });
+  const std::string file = refusing_as(
+      Refusal::Kind::cannot_load, [&] { return system::read_file(path, memory_.largest_sgf()); });
   try {
-    sgf::Record record = sgf::read(file, game_.spec(), stop_before);
-    adopt({std::move(record.game), {{}, {}, {}, std::move(record.notes.dragon_names)}});
+    sgf::Record record = read_record(file, stop_before);
+    record.notes = {.dragon_names = std::move(record.notes.dragon_names)};
+    adopt(std::move(record));
   } catch (const Refusal& refusal) {
     throw Refusal(Refusal::Kind::cannot_load, fmt::format("{}: {}", quote(path), refusal.what()));
   }
 }
 
 void Table::read_sgf(std::string_view text) {
-  adopt(refusing_as(Refusal::Kind::cannot_load, [&] { return sgf::read(text, game_.spec()); }));
+  adopt(refusing_as(Refusal::Kind::cannot_load,
+                    [&] { return read_record(text, std::numeric_limits<int>::max()); }));
 }
 
 std::string Table::sgf() {

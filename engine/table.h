@@ -28,13 +28,20 @@ class Table {
   /// Counts the games that were started or loaded.
   std::uint64_t game_number() const { return game_number_; }
 
+  /// What the options and commands have chosen. A record's variant, komi and rules hold for its
+  /// own game alone, and leave this as it is.
+  const GameSpec& agreement() const { return agreement_; }
+  /// What is wrong with the record or the layout of the game in hand.
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// Makes `spec` the agreement.
   void start(const GameSpec& spec);
   void play(Color color, Move move);
   /// All of the moves, or none.
   void play_all(const std::vector<std::pair<Color, Move>>& moves);
   void undo(int moves);
   void set_up(const SetUp& change);
-  void place_handicap(const Bitboard& stones);
+  void place_handicap(const Bitboard& stones, bool may_be_set_up = false);
   void set_rules(const RuleSet& rules);
   void set_komi(std::string_view number);
 
@@ -53,14 +60,20 @@ class Table {
   Game fresh_game(const GameSpec& spec) const;
   Game game_without_standing_handicap() const;
   void replace_game(Game game, sgf::Notes notes = {});
+  sgf::Record read_record(std::string_view file, int stop_before) const;
   void adopt(sgf::Record record);
+  void begin(std::vector<std::string> warnings = {});
+  void require_room_for(std::size_t turns) const;
+  Tolerance tolerance() const;
   void restore_unseen_move(Color color, Move move);
   void announce_move();
 
   int standing_handicap_;
   bool for_sabaki_;
   Announcer announce_;
+  MemoryPlan memory_;
   Judge judge_;
+  GameSpec agreement_;
   Game game_;
   Scorebook scorebook_;
   /// Whether the starting stones are those of the option, which a client's own replace.
@@ -68,6 +81,9 @@ class Table {
   /// The number of moves before each `play`. Under --sabaki, one may stand for no move or for two.
   std::vector<int> undo_marks_;
   UnseenMoves unseen_moves_;
+  std::vector<std::string> warnings_;
+  /// The layout whose race the player has been told of.
+  std::optional<Layout> announced_layout_;
   std::uint64_t revision_ = 0;
   std::uint64_t game_number_ = 0;
 };

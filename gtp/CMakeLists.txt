@@ -12,6 +12,7 @@ add_library(fafnir_gtp
   page_commands.cpp
   query_commands.cpp
   remote_engine.cpp
+  rules_commands.cpp
   server.cpp
   state_format.cpp
   time_commands.cpp

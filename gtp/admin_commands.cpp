@@ -4,19 +4,22 @@
 
 #include <algorithm>
 
+#include "engine/system/checksum.h"
 #include "engine/system/system.h"
 #include "gtp/families.h"
-#include "rules/version.h"
+#include "rules/text.h"
 
 namespace fafnir::gtp {
 namespace {
 
 std::string protocol_version(Server& /*server*/, Arguments& /*arguments*/) { return "2"; }
 
-std::string name(Server& /*server*/, Arguments& /*arguments*/) { return "Fafnir"; }
+std::string name(Server& server, Arguments& /*arguments*/) {
+  return server.engine().options().gtp_name;
+}
 
-std::string program_version(Server& /*server*/, Arguments& /*arguments*/) {
-  return std::string(version);
+std::string program_version(Server& server, Arguments& /*arguments*/) {
+  return server.engine().options().gtp_version;
 }
 
 std::string known_command(Server& server, Arguments& arguments) {
@@ -38,6 +41,27 @@ std::string cputime(Server& /*server*/, Arguments& /*arguments*/) {
   return fmt::format("{:.3f}", system::cpu_seconds());
 }
 
+/// So that a referee can tell whether this is still the engine that began a match.
+std::string checksums(Server& server, Arguments& /*arguments*/) {
+  auto files = server.engine().options().files;
+  files["program"] = system::program_path();
+  std::string lines;
+  for (const auto& [role, path] : files) {
+    if (const auto sum = system::checksum_of_file(path)) append_line(lines, role + ' ' + *sum);
+  }
+  return lines;
+}
+
+std::string stop(Server& server, Arguments& /*arguments*/) {
+  server.engine().stop_pondering();
+  return {};
+}
+
+std::string clear_cache(Server& server, Arguments& /*arguments*/) {
+  server.engine().forget_searches();
+  return {};
+}
+
 }  // namespace
 
 Family admin_commands() {
@@ -49,6 +73,10 @@ Family admin_commands() {
       {"list_commands", 0, list_commands},
       {"quit", 0, quit},
       {"cputime", 0, cputime},
+      {"fafnir-checksums", 0, checksums},
+      {"stop", 0, stop},
+      {"clear_cache", 0, clear_cache},
+      {"kgs-game_over", 0, clear_cache},
   };
 }
 

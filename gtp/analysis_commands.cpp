@@ -59,7 +59,7 @@ void read_format_option(const std::string& key, Arguments& arguments, AnalysisFo
   } else if (key == "rootInfo") {
     format.root_info = read_switch(arguments);
   } else if (key == "ownershipStdev" || key == "movesOwnership" || key == "movesOwnershipStdev" ||
-             key == "pvVisits" || key == "pvEdgeVisits") {
+             key == "pvVisits" || key == "pvEdgeVisits" || key == "noResultValue") {
     read_switch(arguments);  // KataGo's extras. Clients that ask for them do without.
   } else {
     throw Refusal(Refusal::Kind::syntax, "unknown analysis option " + quote(key));

@@ -27,6 +27,16 @@ std::string figures(const Candidate& candidate, Dialect dialect) {
       candidate.win_rate, candidate.score_lead, candidate.prior, lower_bound(candidate));
 }
 
+/// Clients such as Sabaki graph the highest figures of any move. A few lucky visits are no reason
+/// to think a move better than the first.
+Candidate without_luck(Candidate candidate, const Candidate& best) {
+  constexpr std::int64_t fewest_visits = 32;
+  if (candidate.visits >= std::max(fewest_visits, best.visits / 2)) return candidate;
+  candidate.win_rate = std::min(candidate.win_rate, best.win_rate);
+  candidate.score_lead = std::min(candidate.score_lead, best.score_lead);
+  return candidate;
+}
+
 std::string info(const Candidate& candidate, int order, Dialect dialect) {
   // A proof needs no playout, but clients hide a move that has no visit.
   const std::int64_t visits = std::max<std::int64_t>(candidate.visits, candidate.proof > 0 ? 1 : 0);
@@ -61,7 +71,7 @@ std::string analysis_line(const Report& report, BoardSize size, const AnalysisFo
     if (order == format.max_moves) break;
     if (candidate.visits == 0 && order >= std::max(1, format.min_moves)) continue;
     if (order > 0) line += ' ';
-    line += info(candidate, order++, format.dialect);
+    line += info(without_luck(candidate, report.candidates.front()), order++, format.dialect);
   }
   if (line.empty()) return line;
   if (format.root_info) line += root_info(report);

@@ -13,14 +13,18 @@ using Json = nlohmann::ordered_json;
 
 double rounded(double number) { return std::round(1000 * number) / 1000; }
 
-std::string assessment(Table& table, const Json& move, double win_rate, const Json& lead) {
+std::string assessment(Table& table, const Json& move, double win_rate, const Json& lead,
+                       std::int64_t playouts = 0) {
   const Survey& survey = table.judge().examine(table.game()).survey;
   Json ownership = Json::object();
   for (const Point point : reading_order(table.game().layout().open)) {
     ownership[to_string(point)] = rounded(survey.ownership(black, point));
   }
-  return json_text(Json{
-      {"move", move}, {"win_rate", rounded(win_rate)}, {"lead", lead}, {"ownership", ownership}});
+  return json_text(Json{{"move", move},
+                        {"win_rate", rounded(win_rate)},
+                        {"lead", lead},
+                        {"playouts", playouts},
+                        {"ownership", ownership}});
 }
 
 }  // namespace
@@ -29,7 +33,7 @@ std::string assessment_json(Table& table, const Report& report) {
   const Candidate& best = report.candidates.front();
   return assessment(table, to_string(best.move),
                     report.mover == black ? best.win_rate : 1 - best.win_rate,
-                    rounded(margin_for(report.mover, best.score_lead)));
+                    rounded(margin_for(report.mover, best.score_lead)), report.playouts);
 }
 
 std::string assessment_json(Table& table) {

@@ -35,7 +35,9 @@ std::string arguments_for(std::map<std::string, std::string> values) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-std::string gogui_setup(const std::string& program, const CommandLine& line, const GameSpec& game) {
+std::string gogui_setup(const std::string& program, const CommandLine& line,
+                        const Options& options) {
+  const GameSpec& game = options.game;
   if (!game.size.is_square()) throw Refusal("GoGui has only square boards");
   auto values = line.values();
   values.emplace("size", std::to_string(game.size.width));
@@ -46,7 +48,7 @@ std::string gogui_setup(const std::string& program, const CommandLine& line, con
     text += fmt::format(
         "\nIn a variant, GoGui takes the size and the final count from this command, not from its\n"
         "menus. Set the komi to {} in Game > Game Info, and make another entry for another game.\n",
-        game.komi());
+        game.komi(options.handicap));
   }
   return text;
 }
@@ -75,16 +77,18 @@ std::string sabaki_styles(const Layout& layout) {
 }
 
 std::string sabaki_setup(const std::string& program, const CommandLine& line,
-                         const GameSpec& game) {
+                         const Options& options) {
+  const GameSpec& game = options.game;
   auto values = line.values();
-  if (game.variant.has_treasures) values.emplace("sabaki", "");
+  values.emplace("sabaki", "");
   // Sabaki sends its own handicap stones, and would not show any others.
   values.erase("handicap");
   std::string text = fmt::format(
       "In Sabaki, choose Engines > Manage Engines > Add and fill in:\n\n"
       "Name: Fafnir ({})\nPath: {}\nArguments: {}\n\n"
       "Start a {} game with komi {}, and set any handicap there.\n",
-      game.variant.title, program, arguments_for(values), to_string(game.size), game.komi());
+      game.variant.title, program, arguments_for(values), to_string(game.size),
+      game.komi(options.handicap));
   if (!game.variant.is_plain_go()) {
     text += "\nTo see this layout, add these rules to styles.css in Sabaki's user folder:\n\n" +
             sabaki_styles(game.layout());
@@ -96,9 +100,9 @@ std::string sabaki_setup(const std::string& program, const CommandLine& line,
 
 std::string client_setup(std::string_view client, const std::string& program,
                          const CommandLine& line) {
-  const GameSpec game = read_options(line).game;
-  if (client == "gogui") return gogui_setup(program, line, game);
-  if (client == "sabaki") return sabaki_setup(program, line, game);
+  const Options options = read_options(line);
+  if (client == "gogui") return gogui_setup(program, line, options);
+  if (client == "sabaki") return sabaki_setup(program, line, options);
   throw Refusal("setup needs a client: gogui or sabaki");
 }
 

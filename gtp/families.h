@@ -15,6 +15,7 @@ Family game_commands();
 Family query_commands();
 Family time_commands();
 Family variant_commands();
+Family rules_commands();
 Family analysis_commands();
 Family gogui_commands();
 Family page_commands();

@@ -20,15 +20,20 @@ int read_side(Arguments& arguments) {
 }
 
 std::string boardsize(Server& server, Arguments& arguments) {
-  GameSpec spec = server.game().spec();
+  GameSpec spec = server.table().agreement();
   spec.size.width = read_side(arguments);
   spec.size.height = arguments.empty() ? spec.size.width : read_side(arguments);
   refusing_as(Kind::unacceptable_size, [&] { server.table().start(spec); });
   return {};
 }
 
+/// A record's size stays, as clients expect, unless the agreed game cannot be played on it.
 std::string clear_board(Server& server, Arguments& /*arguments*/) {
-  server.table().start(server.game().spec());
+  try {
+    server.table().start(server.next_game());
+  } catch (const Refusal&) {
+    server.table().start(server.table().agreement());
+  }
   return {};
 }
 
@@ -49,7 +54,7 @@ std::string set_free_handicap(Server& server, Arguments& arguments) {
   try {
     const Bitboard stones = parse_points(arguments.rest());
     if (!stones.several()) throw Refusal("a handicap is at least two stones");
-    server.table().place_handicap(stones);
+    server.table().place_handicap(stones, /*may_be_set_up=*/true);
   } catch (const Refusal& refusal) {
     if (refusal.kind() == Kind::board_not_empty) throw;
     throw Refusal(Kind::vertex_list, refusal.what());
@@ -90,6 +95,7 @@ std::string loadsgf(Server& server, Arguments& arguments) {
     path += ' ' + arguments.word("a file name");
   }
   const int stop_before = arguments.empty() ? any_int : arguments.integer("the move", 0, any_int);
+  server.engine().forget_searches();  // The file may need the room.
   server.table().load_sgf(path, stop_before);
   return {};
 }

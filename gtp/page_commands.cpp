@@ -21,6 +21,7 @@ std::string assess(Server& server, Arguments& arguments) {
 }
 
 std::string read_sgf(Server& server, Arguments& arguments) {
+  server.engine().forget_searches();  // The record may need the room.
   server.table().read_sgf(arguments.decoded_rest());
   return {};
 }

@@ -39,7 +39,7 @@ std::string captures(Server& server, Arguments& arguments) {
 }
 
 std::string get_komi(Server& server, Arguments& /*arguments*/) {
-  return fmt::format("{}", server.game().spec().komi());
+  return fmt::format("{}", server.game().komi());
 }
 
 std::string query_boardsize(Server& server, Arguments& /*arguments*/) {

@@ -16,7 +16,7 @@ const std::vector<CommandEntry>& command_table() {
     std::vector<CommandEntry> all;
     for (const Family& family :
          {admin_commands(), game_commands(), query_commands(), time_commands(), variant_commands(),
-          analysis_commands(), gogui_commands(), page_commands()}) {
+          rules_commands(), analysis_commands(), gogui_commands(), page_commands()}) {
       all.insert(all.end(), family.begin(), family.end());
     }
     return all;
@@ -128,6 +128,12 @@ void Server::send(const std::string& text) {
   if (!streams_.out(text)) is_open_ = false;
 }
 
+GameSpec Server::next_game() {
+  GameSpec spec = table().agreement();
+  spec.size = game().layout().size;
+  return spec;
+}
+
 std::vector<std::string_view> Server::listed_commands() const {
   std::vector<std::string_view> names;
   for (const CommandEntry& entry : command_table()) {
@@ -139,7 +145,7 @@ std::vector<std::string_view> Server::listed_commands() const {
 
 Request Server::request_for(Color mover) {
   Request request{mover};
-  request.watcher.wants_stop = [this] { return !is_open_ || reader_.take_interrupt(); };
+  request.watcher.wants_stop = [this] { return is_interrupted(); };
   if (has_live_graphics_) {
     request.watcher.interval = 0.25;
     request.watcher.on_report = [this](const Report& report) {

@@ -45,6 +45,8 @@ class Server {
   Engine& engine() { return engine_; }
   Table& table() { return engine_.table(); }
   const Game& game() const { return engine_.game(); }
+  /// What has been agreed, on the board in use.
+  GameSpec next_game();
   std::vector<std::string_view> listed_commands() const;
   void quit() { is_open_ = false; }
 
@@ -53,6 +55,8 @@ class Server {
   void stream(const std::string& line);
   bool has_next_line() { return !is_open_ || reader_.is_ready(); }
 
+  /// By Esc in GoGui, or by the loss of the client.
+  bool is_interrupted() { return !is_open_ || reader_.take_interrupt(); }
   /// A request that Esc in GoGui cuts short, and that GoGui can watch.
   Request request_for(Color mover);
   void enable_live_graphics() { has_live_graphics_ = true; }

@@ -107,7 +107,7 @@ Json ending_of(Table& table) {
 
 /// On the last move, and on any set-up since.
 std::string comment_of(const Table& table) {
-  const std::vector<Turn>& turns = table.game().turns();
+  const auto& turns = table.game().turns();
   std::size_t last_move = turns.size() - 1;
   while (last_move > 0 && !turns[last_move].is_move) --last_move;
   std::string text;
@@ -127,8 +127,10 @@ std::string state_json(Table& table) {
                         {"width", game.layout().size.width},
                         {"height", game.layout().size.height},
                         {"rules", game.rules().name},
-                        {"komi", game.spec().komi()},
+                        {"komi", game.komi()},
                         {"handicap", game.handicap()},
+                        {"handicap_points", game.handicap_points()},
+                        {"warnings", table.warnings()},
                         {"treasures", vertices(game.layout().treasures)},
                         {"black", side_of(table, black)},
                         {"white", side_of(table, white)},

@@ -66,6 +66,10 @@ std::string named_time_settings(Server& server, Arguments& arguments) {
   return {};
 }
 
+std::string list_time_settings(Server& /*server*/, Arguments& /*arguments*/) {
+  return "none absolute byoyomi canadian fischer fischer-capped";
+}
+
 std::string time_left(Server& server, Arguments& arguments) {
   const Color color = arguments.color();
   const double seconds = arguments.number("the time", -longest_time, longest_time);
@@ -82,6 +86,7 @@ Family time_commands() {
       {"time_left", 3, time_left},
       {"kgs-time_settings", 5, named_time_settings},
       {"kata-time_settings", 5, named_time_settings},
+      {"kata-list_time_settings", 0, list_time_settings},
   };
 }
 

@@ -1,4 +1,4 @@
-// Commands about variants and rule sets. With no further argument, each reports.
+// Commands about variants. With no further argument, each reports.
 
 #include <fmt/ranges.h>
 
@@ -14,7 +14,10 @@ namespace {
 /// Starts a new game under the changed agreement.
 template <class Change>
 std::string agree(Server& server, Change change) {
-  GameSpec spec = server.game().spec();
+  GameSpec spec = server.next_game();
+  // Whoever changes the layout of a record's variant means to go on with that variant.
+  const Variant& in_hand = server.game().spec().variant;
+  if (spec.variant != in_hand) spec.set_variant(in_hand.name);
   change(spec);
   server.table().start(spec);
   return {};
@@ -23,15 +26,6 @@ std::string agree(Server& server, Change change) {
 std::string variant(Server& server, Arguments& arguments) {
   if (arguments.empty()) return std::string(server.game().spec().variant.name);
   return agree(server, [&](GameSpec& spec) { spec.set_variant(arguments.rest()); });
-}
-
-std::string set_rules(Server& server, Arguments& arguments) {
-  server.table().set_rules(parse_rule_set(arguments.word("a rule set")));
-  return {};
-}
-
-std::string rules(Server& server, Arguments& arguments) {
-  return arguments.empty() ? std::string(server.game().rules().name) : set_rules(server, arguments);
 }
 
 std::string treasures(Server& server, Arguments& arguments) {
@@ -63,7 +57,8 @@ std::string count_sequences(Server& server, Arguments& arguments) {
   constexpr int deepest = 20;
   const Color color = arguments.color();
   const int depth = arguments.integer("the depth", 0, deepest);
-  return std::to_string(perft(server.game(), color, depth));
+  return std::to_string(
+      perft(server.game(), color, depth, [&] { return server.is_interrupted(); }));
 }
 
 std::string dragons(Server& server, Arguments& /*arguments*/) {
@@ -85,8 +80,7 @@ std::string story(Server& server, Arguments& /*arguments*/) {
 
 Family variant_commands() {
   return {
-      {"fafnir-variant", 1, variant}, {"fafnir-rules", 1, rules},
-      {"kgs-rules", 1, set_rules},    {"fafnir-treasures", CommandEntry::any_number, treasures},
+      {"fafnir-variant", 1, variant}, {"fafnir-treasures", CommandEntry::any_number, treasures},
       {"fafnir-eggs", 2, eggs},       {"fafnir-nests", CommandEntry::any_number, nests},
       {"fafnir-result", 0, result},   {"fafnir-perft", 2, count_sequences},
       {"fafnir-dragons", 0, dragons}, {"fafnir-story", 0, story},

@@ -9,8 +9,11 @@ add_library(fafnir_rules
   life.cpp
   notation.cpp
   position.cpp
+  race.cpp
+  random_layout.cpp
   rule_set.cpp
   scoring.cpp
+  sgf/file.cpp
   sgf/game_info.cpp
   sgf/reader.cpp
   sgf/syntax.cpp
@@ -23,4 +26,4 @@ add_library(fafnir_rules
 target_include_directories(fafnir_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fafnir_rules PUBLIC cxx_std_20)
 target_compile_definitions(fafnir_rules PUBLIC FAFNIR_VERSION="${PROJECT_VERSION}")
-target_link_libraries(fafnir_rules PUBLIC fmt::fmt PRIVATE Iconv::Iconv)
+target_link_libraries(fafnir_rules PUBLIC fmt::fmt PRIVATE Iconv::Iconv PkgConfig::uchardet)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,8 +8,12 @@ namespace fafnir {
 
 bool is_utf8(std::string_view text);
 
-/// Reads text as `charset`. If that is unknown or UTF, as UTF-8, or else as Windows' Latin-1.
-std::string as_utf8(std::string_view text, std::string_view charset);
+/// Reads bytes as `charset`, and skips what is no character in it: half an emoji in a comment
+/// should not spoil a file. Nothing if there is no such encoding.
+std::optional<std::string> to_utf8(std::string_view bytes, std::string_view charset);
+
+/// Reads bytes in the encoding that uchardet finds for `sample`, their words that are not ASCII.
+std::string guessed_to_utf8(std::string_view bytes, std::string_view sample);
 
 /// Drops a byte-order mark, and turns UTF-16 and UTF-32 into UTF-8. Other bytes stay as they are.
 std::string without_wide_encoding(std::string_view file);

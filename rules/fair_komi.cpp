@@ -14,8 +14,10 @@ struct Measured {
 
 /// docs/komi.md has the measurements.
 constexpr std::array measured{
-    Measured{"treasure", 9, 27.5}, Measured{"balaur", 9, 5.5}, Measured{"balaur", 13, 3.5},
-    Measured{"balaur", 19, 5.5},   Measured{"hoard", 9, 11.5},
+    Measured{"balaur", 9, 5.5},
+    Measured{"balaur", 13, 3.5},
+    Measured{"balaur", 19, 5.5},
+    Measured{"hoard", 9, 11.5},
 };
 
 }  // namespace

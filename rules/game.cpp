@@ -17,24 +17,6 @@ std::optional<std::string_view> why_no_stone_fits(const Layout& layout, Point po
   return std::nullopt;
 }
 
-/// All objections to a stone that need no history.
-std::optional<std::string_view> why_not_playable(const Position& position, Point point,
-                                                 bool allows_suicide) {
-  const Color color = position.to_move();
-  if (position.playable().contains(point)) return std::nullopt;
-  if (position.winner()) return "comes too late: a treasure has been captured";
-  if (const auto cause = why_no_stone_fits(position.layout(), point)) return cause;
-  if (position.occupied().contains(point)) return "already has a stone";
-  if (!position.reachable(color).contains(point)) {
-    return position.layout().nests[color].contains(point)
-               ? "touches none of your stones, and you have no egg left to hatch there"
-               : "touches none of your stones and is not a nest";
-  }
-  if (position.ko().contains(point)) return "takes back the ko at once; play elsewhere first";
-  if (allows_suicide && position.stones(color).adjacent().contains(point)) return std::nullopt;
-  return "would leave your stone without a liberty";
-}
-
 void check_set_up(const Position& position) {
   for (const Color color : both_colors) {
     const Bitboard& stones = position.stones(color);
@@ -48,14 +30,16 @@ void check_set_up(const Position& position) {
   }
 }
 
-std::uint64_t count_sequences(Game& game, Color color, int depth) {
+std::uint64_t count_sequences(Game& game, Color color, int depth,
+                              const std::function<bool()>& is_interrupted) {
   if (depth == 0) return 1;
   const Bitboard legal = game.legal_points(color);
   if (depth == 1) return legal.count();
+  if (is_interrupted()) throw Refusal("interrupted");
   std::uint64_t sequences = 0;
   for (const Point point : legal) {
     game.play(color, point);
-    sequences += count_sequences(game, opponent(color), depth - 1);
+    sequences += count_sequences(game, opponent(color), depth - 1, is_interrupted);
     game.undo();
   }
   return sequences;
@@ -67,13 +51,36 @@ Game::Game(const GameSpec& spec) : spec_(spec), layout_(std::make_shared<Layout>
   push({Position(*layout_), false});
 }
 
-std::optional<std::string> Game::objection(Color color, Move move) const {
+std::optional<Game::Foul> Game::foul_without_history(const Position& position, Point point,
+                                                     bool allows_suicide) {
+  const Color color = position.to_move();
+  if (position.playable().contains(point)) return std::nullopt;
+  if (position.winner()) return Foul{"comes too late: a treasure has been captured"};
+  if (const auto cause = why_no_stone_fits(position.layout(), point)) return Foul{*cause};
+  if (position.occupied().contains(point)) return Foul{"already has a stone"};
+  if (!position.reachable(color).contains(point)) {
+    return Foul{position.layout().nests[color].contains(point)
+                    ? "touches none of your stones, and you have no egg left to hatch there"
+                    : "touches none of your stones and is not a nest"};
+  }
+  if (position.ko().contains(point)) {
+    return Foul{"takes back the ko at once; play elsewhere first", Tolerance::repetition};
+  }
+  if (allows_suicide && position.stones(color).adjacent().contains(point)) return std::nullopt;
+  return Foul{"would leave your stone without a liberty", Tolerance::suicide};
+}
+
+std::optional<Game::Foul> Game::foul_of(const Position& now, Move move) const {
   if (move.is_pass()) return std::nullopt;
-  const Position now = position().with_turn(color);
-  auto cause = why_not_playable(now, move.point(), rules().allows_suicide);
-  if (!cause && breaks_superko(now.after(move))) cause = "would repeat an earlier position";
-  if (!cause) return std::nullopt;
-  return fmt::format("{} {}", to_string(move), *cause);
+  if (auto foul = foul_without_history(now, move.point(), rules().allows_suicide)) return foul;
+  if (!breaks_superko(now.after(move))) return std::nullopt;
+  return Foul{"would repeat an earlier position", Tolerance::repetition};
+}
+
+std::optional<std::string> Game::objection(Color color, Move move) const {
+  const std::optional<Foul> foul = foul_of(position().with_turn(color), move);
+  if (!foul) return std::nullopt;
+  return fmt::format("{} {}", to_string(move), foul->cause);
 }
 
 Bitboard Game::legal_points(Color color) const {
@@ -81,7 +88,7 @@ Bitboard Game::legal_points(Color color) const {
   Bitboard legal = now.playable();
   if (rules().allows_suicide) {
     for (const Point point : now.empty() - legal) {
-      if (!why_not_playable(now, point, true)) legal.add(point);
+      if (!foul_without_history(now, point, true)) legal.add(point);
     }
   }
   if (rules().repetition == Repetition::simple_ko) return legal;
@@ -110,9 +117,15 @@ bool Game::breaks_superko(const Position& next) const {
   });
 }
 
-void Game::play(Color color, Move move) {
-  if (const auto cause = objection(color, move)) throw Refusal(Refusal::Kind::illegal_move, *cause);
-  push({position().with_turn(color).after(move), true});
+std::optional<std::string> Game::play(Color color, Move move, Tolerance tolerance) {
+  const Position now = position().with_turn(color);
+  const std::optional<Foul> foul = foul_of(now, move);
+  std::optional<std::string> cause = foul ? objection(color, move) : std::nullopt;
+  if (foul && (!foul->needs || *foul->needs > tolerance)) {
+    throw Refusal(Refusal::Kind::illegal_move, *cause);
+  }
+  push({now.after(move), true});
+  return cause;
 }
 
 void Game::undo(int moves) {
@@ -146,7 +159,7 @@ void Game::set_up(const SetUp& change) {
   push({next, false});
 }
 
-void Game::place_handicap(const Bitboard& stones) {
+void Game::place_handicap(const Bitboard& stones, bool may_be_set_up) {
   if (move_count_ > 0 || position().occupied().any()) {
     throw Refusal(Refusal::Kind::board_not_empty, "a handicap needs an empty board");
   }
@@ -158,6 +171,14 @@ void Game::place_handicap(const Bitboard& stones) {
   change.to_move = white;
   set_up(change);
   handicap_ = stones.count();
+  may_be_set_up_ = may_be_set_up;
+}
+
+bool Game::white_has_set_up() const {
+  const auto is_white_stone = [](const Turn& turn) {
+    return turn.is_move && turn.mover() == white && !turn.move().is_pass();
+  };
+  return turns_.size() > 2 && is_white_stone(turns_[1]) && is_white_stone(turns_[2]);
 }
 
 void Game::push(const Turn& turn) {
@@ -177,8 +198,9 @@ void Game::pop() {
   turns_.pop_back();
 }
 
-std::uint64_t perft(Game game, Color color, int depth) {
-  return count_sequences(game, color, depth);
+std::uint64_t perft(Game game, Color color, int depth,
+                    const std::function<bool()>& is_interrupted) {
+  return count_sequences(game, color, depth, is_interrupted);
 }
 
 }  // namespace fafnir

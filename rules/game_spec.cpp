@@ -6,6 +6,7 @@
 
 #include "rules/fair_komi.h"
 #include "rules/notation.h"
+#include "rules/random_layout.h"
 #include "rules/refusal.h"
 #include "rules/star_points.h"
 #include "rules/text.h"
@@ -32,11 +33,14 @@ Bitboard on_board(const Bitboard& points, BoardSize size, std::string_view thing
                             to_string(size)));
 }
 
-Bitboard treasures_of(const GameSpec& spec) {
-  if (!spec.variant.has_treasures) return {};
-  if (spec.random_layout) return random_treasures(spec.size, *spec.random_layout);
+/// `bare` is the layout without its treasures.
+Bitboard treasures_of(const GameSpec& spec, const Layout& bare) {
+  if (const auto number = spec.random_layout) {
+    return bare.dragons ? random_treasures_for_dragons(bare, *number)
+                        : random_treasures(spec.size, *number);
+  }
   if (spec.custom_treasures) return on_board(*spec.custom_treasures, spec.size, "treasure");
-  return standard_treasures(spec.size);
+  return standard_treasures(spec.size, bare.dragons);
 }
 
 void add_dragons(const GameSpec& spec, Layout& layout) {
@@ -45,26 +49,25 @@ void add_dragons(const GameSpec& spec, Layout& layout) {
     const auto& custom = spec.custom_nests[color];
     layout.nests[color] = custom ? on_board(*custom, spec.size, "nest") : standard_nests(spec.size);
     layout.eggs[color] = spec.custom_eggs[color].value_or(standard_eggs(spec.size));
-    if (layout.nests_are_taken(color, {})) {
-      throw Refusal(player_name(color) + " would have no free nest");
-    }
   }
-}
-
-bool is_standard(GameSpec spec) {
-  spec.prefer_standard();
-  const auto is_custom = [&](Color color) {
-    return spec.custom_nests[color] || spec.custom_eggs[color];
-  };
-  return !spec.custom_treasures && !spec.random_layout && !is_custom(black) && !is_custom(white);
 }
 
 }  // namespace
 
-double GameSpec::komi() const {
+bool GameSpec::is_standard() const {
+  GameSpec plain = *this;
+  plain.prefer_standard();
+  const auto is_custom = [&](Color color) {
+    return plain.custom_nests[color] || plain.custom_eggs[color];
+  };
+  return !plain.custom_treasures && !random_layout && !is_custom(black) && !is_custom(white);
+}
+
+double GameSpec::komi(int handicap) const {
   if (agreed_komi) return *agreed_komi;
+  if (handicap > 0) return handicap_komi;
   const std::optional<double> fair = fair_komi(variant, size, rules.counting);
-  return fair && is_standard(*this) ? *fair : rules.default_komi();
+  return fair && is_standard() ? *fair : rules.komi;
 }
 
 void GameSpec::set_variant(std::string_view name) {
@@ -115,7 +118,7 @@ void GameSpec::set_eggs(std::string_view numbers) {
 
 void GameSpec::prefer_standard() {
   if (!has_standard_layout(size)) return;
-  if (custom_treasures == standard_treasures(size)) custom_treasures.reset();
+  if (custom_treasures == standard_treasures(size, variant.has_dragons)) custom_treasures.reset();
   for (const Color color : both_colors) {
     if (custom_nests[color] == standard_nests(size)) custom_nests[color].reset();
     if (custom_eggs[color] == standard_eggs(size)) custom_eggs[color].reset();
@@ -125,12 +128,17 @@ void GameSpec::prefer_standard() {
 Layout GameSpec::layout() const {
   Layout layout;
   layout.size = size;
-  layout.treasures = treasures_of(*this);
-  layout.open = Bitboard::whole(size) - layout.treasures;
+  layout.open = Bitboard::whole(size);
+  if (variant.has_dragons) add_dragons(*this, layout);
+  if (variant.has_treasures) layout.place_treasures(treasures_of(*this, layout));
   if (const Bitboard walled_in = layout.treasures_surrounded_by({}); walled_in.any()) {
     throw Refusal("the treasure " + to_string(walled_in.first()) + " has no neighbour to play on");
   }
-  if (variant.has_dragons) add_dragons(*this, layout);
+  for (const Color color : both_colors) {
+    if (layout.nests_are_taken(color, {})) {
+      throw Refusal(player_name(color) + " would have no free nest");
+    }
+  }
   return layout;
 }
 

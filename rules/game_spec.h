@@ -15,6 +15,7 @@ namespace fafnir {
 struct GameSpec {
   static constexpr int most_eggs = max_board_side * max_board_side;
   static constexpr double most_komi = 1000;
+  static constexpr double handicap_komi = 0.5;
 
   Variant variant = variants[0];
   BoardSize size;
@@ -25,8 +26,11 @@ struct GameSpec {
   ByColor<std::optional<Bitboard>> custom_nests;
   ByColor<std::optional<int>> custom_eggs;
 
-  /// Unless one was agreed, the fair one where that has been measured, and otherwise Go's.
-  double komi() const;
+  /// Unless one was agreed: half a point with a handicap of so many stones, else the fair one where
+  /// that has been measured, and otherwise the rule set's.
+  double komi(int handicap) const;
+  /// Whether the treasures, nests and eggs are the variant's own.
+  bool is_standard() const;
 
   /// Also returns to the variant's standard treasures, nests, eggs and rule set.
   void set_variant(std::string_view name);

@@ -16,6 +16,10 @@ struct Layout {
   ByColor<Bitboard> nests;
   ByColor<int> eggs;
 
+  void place_treasures(const Bitboard& points) {
+    treasures |= points;
+    open -= points;
+  }
   /// The points on which a player must stand to capture these treasures.
   Bitboard ring_of(const Bitboard& some_treasures) const {
     return some_treasures.adjacent() & open;

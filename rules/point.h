@@ -73,6 +73,7 @@ struct BoardSize {
   int height = max_board_side;
 
   constexpr int area() const { return width * height; }
+  constexpr bool is_large() const { return area() > 15 * 15; }
   constexpr bool is_square() const { return width == height; }
   constexpr bool contains(Point point) const { return point.x() < width && point.y() < height; }
   constexpr Point half_turn(Point point) const {

@@ -10,11 +10,14 @@
 namespace fafnir {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> aliases{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> aliases{{
     {"korean", "japanese"},
     {"jp", "japanese"},
     {"japan", "japanese"},
     {"cn", "chinese"},
+    {"chinese-kgs", "chinese"},
+    {"chinese-ogs", "chinese"},
+    {"bga", "aga"},
     {"nz", "new-zealand"},
     {"newzealand", "new-zealand"},
     {"tromptaylor", "tromp-taylor"},
@@ -24,15 +27,15 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> aliases{{
 
 constexpr std::array<RuleSet, 5> rule_sets{{
     {"japanese", "Japanese", Counting::territory, Repetition::simple_ko, Compensation::none, false,
-     true},
+     true, 6.5},
     {"chinese", "Chinese", Counting::area, Repetition::positional_superko, Compensation::n, false,
-     true},
+     true, 7.5},
     {"aga", "AGA", Counting::area, Repetition::situational_superko, Compensation::n_minus_one,
-     false, true},
+     false, true, 7.5},
     {"new-zealand", "NZ", Counting::area, Repetition::situational_superko, Compensation::none, true,
-     true},
+     true, 7},
     {"tromp-taylor", "Tromp-Taylor", Counting::area, Repetition::positional_superko,
-     Compensation::none, true, false},
+     Compensation::none, true, false, 7.5},
 }};
 
 int RuleSet::handicap_points(int stones) const {

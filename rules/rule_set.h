@@ -19,8 +19,8 @@ struct RuleSet {
   Compensation compensation;
   bool allows_suicide;  ///< Of several stones; a single stone may never kill itself.
   bool removes_dead_stones;
+  double komi;  ///< In an even game of Go.
 
-  double default_komi() const { return counting == Counting::area ? 7.5 : 6.5; }
   int handicap_points(int stones) const;
   bool operator==(const RuleSet&) const = default;
 };

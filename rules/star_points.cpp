@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "rules/notation.h"
-#include "rules/random.h"
 #include "rules/refusal.h"
 
 namespace fafnir {
@@ -17,12 +16,14 @@ struct StandardBoard {
   int side;
   std::string_view treasures;
   std::string_view nests;
+  /// With dragons. Each lies between two nests, so that one is left for the defender.
+  std::string_view hoard;
 };
 
 constexpr std::array<StandardBoard, 3> standard_boards{{
-    {9, "C5 G5", "C3 G3 C7 G7 E5"},
-    {13, "D7 G4 G10 K7", "D4 K4 D10 K10 G7"},
-    {19, "K10 K4 K16 D10 Q10 E5 P5 E15 P15", "D4 K4 Q4 D10 K10 Q10 D16 K16 Q16"},
+    {9, "C5 G5", "C3 G3 C7 G7 E5", "C5 G5"},
+    {13, "D7 G4 G10 K7", "D4 K4 D10 K10 G7", "G10 D7"},
+    {19, "K10 K4 K16 D10 Q10 E5 P5 E15 P15", "D4 K4 Q4 D10 K10 Q10 D16 K16 Q16", "G17 R13 C7 N3"},
 }};
 
 const StandardBoard* find_standard_board(BoardSize size) {
@@ -39,18 +40,6 @@ const StandardBoard& standard_board(BoardSize size, std::string_view wanted) {
                             to_string(size), wanted));
 }
 
-bool is_large(BoardSize size) { return size.area() > 15 * 15; }
-
-int random_treasure_pairs(BoardSize size) {
-  if (is_large(size)) return 4;
-  return std::min(size.width, size.height) >= 11 ? 2 : 1;
-}
-
-Bitboard within_two_steps(BoardSize size, const Bitboard& points) {
-  return ((points | points.adjacent()) & Bitboard::whole(size)).adjacent() | points |
-         points.adjacent();
-}
-
 struct StarLines {
   explicit StarLines(int side) : low(side >= 13 ? 3 : 2), middle(side / 2), high(side - 1 - low) {}
 
@@ -63,36 +52,16 @@ struct StarLines {
 
 bool has_standard_layout(BoardSize size) { return find_standard_board(size) != nullptr; }
 
-Bitboard standard_treasures(BoardSize size) {
-  return parse_points(standard_board(size, "treasures").treasures);
+Bitboard standard_treasures(BoardSize size, bool with_dragons) {
+  const StandardBoard& board = standard_board(size, "treasures");
+  return parse_points(with_dragons ? board.hoard : board.treasures);
 }
 
 Bitboard standard_nests(BoardSize size) {
   return parse_points(standard_board(size, "nests").nests);
 }
 
-int standard_eggs(BoardSize size) { return is_large(size) ? 4 : 2; }
-
-Bitboard random_treasures(BoardSize size, std::uint32_t number) {
-  if (std::min(size.width, size.height) < 9) {
-    throw Refusal(Refusal::Kind::unacceptable_size,
-                  "random treasures need a board of at least 9x9, not " + to_string(size));
-  }
-  Bitboard treasures;
-  const Point centre(size.width / 2, size.height / 2);
-  if (is_large(size) && size.half_turn(centre) == centre) treasures.add(centre);
-
-  Bitboard allowed = Bitboard::whole(size, 2) - fixed_handicap_points(size, 4);
-  for (const Point point : allowed) {
-    if (within_two_steps(size, {point}).contains(size.half_turn(point))) allowed.remove(point);
-  }
-  Random random(number);
-  for (int pair = 0; pair < random_treasure_pairs(size); ++pair) {
-    const Point point = random.pick(reading_order(allowed - within_two_steps(size, treasures)));
-    treasures |= {point, size.half_turn(point)};
-  }
-  return treasures;
-}
+int standard_eggs(BoardSize size) { return size.is_large() ? 4 : 2; }
 
 int most_fixed_handicap_stones(BoardSize size) {
   const int shorter = std::min(size.width, size.height);

@@ -2,11 +2,11 @@
 # Set-up shared by the scripts. Everything that it prints goes to stderr.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
-jobs=$(getconf _NPROCESSORS_ONLN)
+jobs=$("$root/scripts/cores")
 
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 engine_packages=(cmake g++ make pkgconf libboost-program-options-dev libcpp-httplib-dev libfmt-dev
-  libhwy-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev)
+  libhwy-dev libspdlog-dev libuchardet-dev nlohmann-json3-dev zlib1g-dev)
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 

@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "search/tuning.h"
 #include "search/worker.h"
@@ -33,6 +34,16 @@ void Search::set_evaluator(const Evaluator& evaluator) {
   stop();
   options_.evaluator = evaluator;
   question_.reset();
+}
+
+void Search::forget() {
+  stop();
+  question_.reset();
+  tree_.reset();
+}
+
+void Search::set_tree_bytes(std::size_t bytes) {
+  if (std::exchange(options_.tree_bytes, bytes) != bytes) forget();
 }
 
 void Search::start(const Question& question) {

@@ -36,6 +36,10 @@ class Search {
 
   /// For the searches to come. A change ends the one that is running, and forgets the tree.
   void set_evaluator(const Evaluator& evaluator);
+  /// Ends the search that is running, and gives the tree's memory back.
+  void forget();
+  /// For the searches to come. A change forgets the tree.
+  void set_tree_bytes(std::size_t bytes);
   /// Reuses what the last search knew of this position. No treasure may have fallen in it.
   void start(const Question& question);
   /// Returns true as soon as the search has ended by itself, with a proof or its last playout.

@@ -1,21 +1,25 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(fafnir_tests
+  bench/archive_test.cpp
   bench/match_test.cpp
   engine/blunder_test.cpp
   engine/clock_test.cpp
   engine/level_test.cpp
   engine/manners_test.cpp
   engine/options_test.cpp
+  engine/system_test.cpp
   engine/selfplay_test.cpp
   engine/story_test.cpp
   gtp/analysis_test.cpp
   gtp/cases_test.cpp
   gtp/page_commands_test.cpp
   gtp/protocol_test.cpp
+  gtp/records_test.cpp
   gtp/site_test.cpp
   rules/game_test.cpp
   rules/life_test.cpp
+  rules/race_test.cpp
   rules/sgf_test.cpp
   search/lane_board_test.cpp
   search/network_search_test.cpp

@@ -3,12 +3,19 @@
 import json
 import os
 import platform
+import random
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
+
+from gtp_client import Engine  # noqa: E402
 
 FAFNIR = os.environ["FAFNIR"]
 GNU_GO = shutil.which("gnugo", path=os.environ["PATH"] + ":/usr/games")
@@ -110,6 +117,20 @@ class LimitTest(unittest.TestCase):
             status = Path(f"/proc/{engine.pid}/status").read_text()
             self.assertIn(b"100000 playouts", engine.stderr.readline())
         self.assertLess(int(re.search(r"VmHWM:\s*(\d+)", status)[1]), 20 * 1024)
+
+    @unittest.skipUnless(Path("/proc/self/status").exists(), "needs /proc")
+    def test_a_long_game_stays_inside_the_limit(self):
+        options = "--variant balaur --eggs 300 --memory 32 --evaluator playouts --playouts 100000"
+        dice = random.Random(1)
+        with Engine(f"{shlex.quote(FAFNIR)} {options} --size 9 --no-resign") as engine:
+            engine.ask("reg_genmove b")
+            for color in "bw" * 5000:
+                legal = engine.ask(f"all_legal {color}").split()
+                engine.ask(f"play {color} {dice.choice(legal or ['pass'])}")
+            for command in ["reg_genmove b", "printsgf", "fafnir-state", "gogui-setup_player w"]:
+                engine.ask(command)
+            status = Path(f"/proc/{engine.pid}/status").read_text()
+        self.assertLess(int(re.search(r"VmHWM:\s*(\d+)", status)[1]), 32 * 1024)
 
 
 @unittest.skipUnless(GNU_GO, "needs GNU Go")

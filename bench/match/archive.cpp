@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "gtp/json_text.h"
+#include "engine/system/checksum.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
 
@@ -16,30 +17,11 @@ using Path = std::filesystem::path;
 
 constexpr std::size_t megabyte = 1 << 20;
 
-Path terms_path(const Path& folder) { return folder / "match.json"; }
+/// Names the game that is being filed, so that what a kill leaves of it is known to be ours.
+Path marker_path(const Path& folder) { return folder / ".filing"; }
 Path games_path(const Path& folder) { return folder / "games.jsonl"; }
 Path sgf_path(const Path& folder, int number) {
   return folder / fmt::format("{:04}.sgf", number + 1);
-}
-
-/// Comparing values recurses, so what lies deeper than any term is dropped.
-bool is_shallow(int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth <= 2; }
-
-std::string read_terms(const Path& folder) {
-  const Path path = terms_path(folder);
-  std::string text = system::read_file(path, megabyte);
-  const Json terms = Json::parse(text, is_shallow, false);
-  if (!terms.is_object() || !terms.contains("version")) {
-    throw Refusal(quote(path.string()) + " does not describe a match");
-  }
-  const Json& version = terms["version"];
-  require_version(version.is_primitive() ? version.dump() : version.type_name(),
-                  quote(path.string()) + ": the version", format_version);
-  const Json every_term = describe({});
-  for (const auto& [name, value] : every_term.items()) {
-    if (!terms.contains(name)) throw Refusal(quote(path.string()) + " lacks " + quote(name));
-  }
-  return text;
 }
 
 /// Leaves out a last line that its writer did not finish.
@@ -67,58 +49,86 @@ Records parse_records(const Path& folder, std::string_view text) {
   return records;
 }
 
-/// Returns the path of the journal.
-Path prepare(const Path& folder, const std::string& terms) {
-  if (system::exists(terms_path(folder))) {
-    require_same_terms(folder, read_terms(folder), terms);
-  } else if (system::exists(games_path(folder)) || system::exists(sgf_path(folder, 0))) {
-    throw Refusal(quote(folder.string()) + " holds games but no match.json");
-  } else {
-    system::make_folder(folder);
-    system::replace_file(terms_path(folder), terms);
+/// The number of the game that would have this file, or else -1.
+int game_of_file(const std::string& name) {
+  int number = 0;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  return number > 0 && sgf_path({}, number - 1) == name ? number - 1 : -1;
+}
+
+[[noreturn]] void refuse_to_overwrite(const Path& file) {
+  throw Refusal(
+      quote(file.string()) +
+      " is no game of this match, and is in the way of one: move it, or give another --out");
+}
+
+void require_room(const Path& folder, const Records& records, int games) {
+  for (const std::string& name : system::list_folder(folder)) {
+    const int number = game_of_file(name);
+    if (number >= 0 && number < games && !records.contains(number))
+      refuse_to_overwrite(folder / name);
   }
+}
+
+/// Returns the path of the journal.
+Path prepare(const Path& folder, const Manifest& manifest, int games) {
+  if (system::exists(manifest_path(folder))) {
+    combined(folder, read_manifest(folder), manifest);
+    return games_path(folder);
+  }
+  if (system::exists(games_path(folder))) {
+    throw Refusal(quote(folder.string()) + " holds games but no match.json");
+  }
+  require_room(folder, {}, games);
+  system::make_folder(folder);
+  system::replace_file(manifest_path(folder), to_text(manifest));
   return games_path(folder);
 }
 
 }  // namespace
 
-Results read_results(const Path& folder) {
-  return {read_terms(folder), parse_records(folder, read_whole_lines(folder))};
-}
-
-bool holds_match(const Path& folder, const Terms& terms) {
-  return system::exists(terms_path(folder)) &&
-         Json::parse(read_terms(folder), is_shallow) == Json::parse(terms_as_text(terms));
-}
+Records read_records(const Path& folder) { return parse_records(folder, read_whole_lines(folder)); }
 
 std::string read_sgf(const Path& folder, int number) {
   return system::read_file(sgf_path(folder, number), 16 * megabyte);
 }
 
-std::string terms_as_text(const Terms& terms) { return json_text(describe(terms), 2) + '\n'; }
-
-void require_same_terms(const Path& folder, const std::string& found, const std::string& wanted) {
-  const Json found_terms = Json::parse(found, is_shallow);
-  const Json wanted_terms = Json::parse(wanted, is_shallow);
-  for (const auto& [name, value] : wanted_terms.items()) {
-    if (found_terms.contains(name) && found_terms[name] == value) continue;
-    throw Refusal(fmt::format("{} holds another match: {} differs in its match.json",
-                              quote(folder.string()), quote(name)));
-  }
-}
-
-Archive::Archive(const Path& folder, const std::string& terms)
-    : folder_(folder), journal_(prepare(folder, terms)) {
+Archive::Archive(const Path& folder, const Manifest& manifest, int games)
+    : folder_(folder), journal_(prepare(folder, manifest, games)) {
   const std::string lines = read_whole_lines(folder);
   records_ = parse_records(folder, lines);
+  remove_unfinished_game();
+  require_room(folder, records_, games);
+  const Manifest stored = read_manifest(folder);
+  if (const Manifest all = combined(folder, stored, manifest); all != stored) {
+    system::replace_file(manifest_path(folder), to_text(all));
+  }
   journal_.cut_to(lines.size());
   if (!lines.empty() && !lines.ends_with('\n')) journal_.append("\n");
 }
 
+void Archive::remove_unfinished_game() {
+  if (!system::exists(marker_path(folder_))) return;
+  const std::string marker = system::read_file(marker_path(folder_), megabyte);
+  const std::vector<std::string_view> words = split(marker);
+  const int number = words.size() == 2 ? game_of_file(std::string(words[0])) : -1;
+  const Path file = sgf_path(folder_, number);
+  if (number >= 0 && !records_.contains(number) && system::checksum_of_file(file) == words[1]) {
+    system::remove_file(file);
+  }
+  system::remove_file(marker_path(folder_));
+}
+
 void Archive::add(const PlayedGame& game) {
-  system::replace_file(sgf_path(folder_, game.record.number), game.sgf);
+  const Path file = sgf_path(folder_, game.record.number);
+  if (system::exists(file)) refuse_to_overwrite(file);
+  remove_unfinished_game();
+  system::replace_file(marker_path(folder_),
+                       file.filename().string() + ' ' + system::checksum(game.sgf));
+  system::replace_file(file, game.sgf);
   journal_.append(to_line(game.record) + '\n');
   records_.emplace(game.record.number, game.record);
+  system::remove_file(marker_path(folder_));
 }
 
 }  // namespace fafnir::match

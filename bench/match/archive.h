@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "bench/match/manifest.h"
 #include "bench/match/referee.h"
 #include "engine/system/files.h"
 
@@ -9,33 +10,23 @@
 
 namespace fafnir::match {
 
-/// What a folder holds. A match may be writing it meanwhile.
-struct Results {
-  /// The text of match.json.
-  std::string terms;
-  Records records;
-};
-
-Results read_results(const std::filesystem::path& folder);
-bool holds_match(const std::filesystem::path& folder, const Terms& terms);
+/// A match may be writing the folder meanwhile.
+Records read_records(const std::filesystem::path& folder);
 std::string read_sgf(const std::filesystem::path& folder, int number);
 
-std::string terms_as_text(const Terms& terms);
-/// Names the first term in which a folder's match differs from the one that is wanted.
-void require_same_terms(const std::filesystem::path& folder, const std::string& found,
-                        const std::string& wanted);
-
-/// A folder that this process alone adds games to.
+/// A folder that this process alone adds games to. It never writes over a file that is not its own.
 class Archive {
  public:
-  /// Makes the folder, or takes up the same match in it.
-  Archive(const std::filesystem::path& folder, const std::string& terms);
+  /// Makes the folder, or takes up the same match in it. It must have room for so many `games`.
+  Archive(const std::filesystem::path& folder, const Manifest& manifest, int games);
 
   const Records& records() const { return records_; }
   /// A game counts once its line is whole, and that is written last.
   void add(const PlayedGame& game);
 
  private:
+  void remove_unfinished_game();
+
   std::filesystem::path folder_;
   system::Journal journal_;
   Records records_;

@@ -4,25 +4,40 @@
 
 #include <algorithm>
 
+#include "engine/system/checksum.h"
 #include "rules/notation.h"
+#include "rules/text.h"
 
 namespace fafnir::match {
 
-void Contestant::begin(const Game& game, const std::optional<TimeSettings>& time) {
+void Contestant::begin(const Game& game, const std::optional<TimeControl>& time) {
   if (!engine_) {
     engine_.emplace(command_, patience_);
     agree_on_board(game);
   }
   engine_->ask("clear_board");
-  engine_->ask(fmt::format("komi {}", game.spec().komi()));
+  engine_->ask(fmt::format("komi {}", game.komi()));
   if (time) {
     engine_->ask(
-        fmt::format("time_settings {} {} {}", time->main_time, time->period, time->stones));
+        fmt::format("time_settings {:.0f} {:.0f} {}", time->main_time, time->period, time->count));
   }
   if (game.handicap() > 0) place_handicap(game.turns().front().position.stones(black));
   for (const Turn& turn : game.turns()) {
     if (turn.is_move) tell(turn.mover(), turn.move());
   }
+}
+
+Fingerprint Contestant::fingerprint() {
+  Fingerprint fingerprint = files_named_by(command_);
+  if (engine_->knows("version")) fingerprint["version"] = system::checksum(engine_->ask("version"));
+  if (!engine_->knows("fafnir-checksums")) return fingerprint;
+  // These reach through a wrapper script, or to another machine.
+  const std::string reply = engine_->ask("fafnir-checksums");
+  for (const std::string_view line : split(reply, "\n")) {
+    const auto words = split(line);
+    if (words.size() == 2) fingerprint[std::string(words[0])] = words[1];
+  }
+  return fingerprint;
 }
 
 void Contestant::agree_on_board(const Game& game) {
@@ -67,8 +82,8 @@ void Contestant::tell(Color color, Move move) {
   engine_->ask(fmt::format("play {} {}", to_string(color), to_string(move)));
 }
 
-void Contestant::tell_time(Color color, const RefereeClock& clock) {
-  const std::optional<std::string> left = clock.time_left();
+void Contestant::tell_time(Color color, const Clock& clock) {
+  const std::optional<std::string> left = time_left_of(clock);
   if (!left || !engine_->knows("time_left")) return;
   engine_->ask(fmt::format("time_left {} {}", to_string(color), *left));
 }

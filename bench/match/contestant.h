@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "bench/match/fingerprint.h"
 #include "bench/match/terms.h"
 #include "gtp/remote_engine.h"
 
@@ -15,9 +16,11 @@ class Contestant {
       : command_(std::move(command)), patience_(patience) {}
 
   /// Starts the program if it is not running, and brings it to this game.
-  void begin(const Game& game, const std::optional<TimeSettings>& time);
+  void begin(const Game& game, const std::optional<TimeControl>& time);
+  /// Once it has begun a game.
+  Fingerprint fingerprint();
   void tell(Color color, Move move);
-  void tell_time(Color color, const RefereeClock& clock);
+  void tell_time(Color color, const Clock& clock);
   /// The engine's word for its move. Without a limit in seconds, the usual patience applies.
   std::string choose(const Game& game, std::optional<double> limit);
   /// Ends the program, so that the next game gets a fresh one.

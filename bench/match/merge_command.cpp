@@ -1,6 +1,6 @@
 #include "bench/match/merge_command.h"
 
-#include "bench/match/archive.h"
+#include "bench/match/gathering.h"
 #include "bench/match/summary.h"
 #include "engine/system/system.h"
 #include "rules/text.h"
@@ -32,23 +32,13 @@ std::string summary(const CommandLine& line, const Records& records) {
 
 void merge_matches(const CommandLine& line) {
   if (line.words().empty()) throw Refusal("give the folders of a match");
-  Results all{read_results(line.words().front()).terms, {}};
-  std::map<int, std::string> sources;
-  for (const std::string& folder : line.words()) {
-    Results part = read_results(folder);
-    require_same_terms(folder, part.terms, all.terms);
-    for (const auto& [number, record] : part.records) sources.emplace(number, folder);
-    all.records.merge(part.records);
-  }
   read_sprt(line);  // Refuses a wrong value before anything is written.
-  if (const auto out = line.value("out")) {
-    Archive archive(*out, all.terms);
-    for (const auto& [number, record] : all.records) {
-      if (!archive.records().contains(number))
-        archive.add({record, read_sgf(sources[number], number)});
-    }
-    all.records = archive.records();
-  }
+  const std::optional<std::string> out = line.value("out");
+  std::vector<std::string> folders = line.words();
+  if (out && system::exists(manifest_path(*out))) folders.push_back(*out);
+  const Gathering all = gather(folders);
+  if (out) copy_games(all, *out);
+  system::write_stderr(what_is_missing(all));
   system::print(summary(line, all.records));
 }
 

@@ -45,7 +45,7 @@ class Referee {
   Referee(const Terms& terms, int number, std::array<Contestant, 2>& contestants)
       : terms_(terms), contestants_(contestants), game_(opening_of(terms, number)) {
     record_.number = number;
-    if (terms.time) clocks_.values.fill(RefereeClock(*terms.time));
+    if (terms.time) clocks_.values.fill(Clock(*terms.time));
   }
 
   PlayedGame run() {
@@ -99,7 +99,7 @@ class Referee {
 
   /// Nothing if the clock runs out.
   std::optional<std::string> timed_choice(Color mover) {
-    std::optional<RefereeClock>& clock = clocks_[mover];
+    std::optional<Clock>& clock = clocks_[mover];
     Contestant& contestant = address(mover);
     if (clock) contestant.tell_time(mover, *clock);
     const double start = system::steady_seconds();
@@ -135,7 +135,7 @@ class Referee {
   const Terms& terms_;
   std::array<Contestant, 2>& contestants_;
   Game game_;
-  ByColor<std::optional<RefereeClock>> clocks_;
+  ByColor<std::optional<Clock>> clocks_;
   Color addressed_ = black;
   Record record_;
 };

@@ -100,16 +100,21 @@ std::string last_words_of(const std::string& command) {
 
 }  // namespace
 
-void try_engines(const Terms& terms, const Plan& plan) {
-  for (const std::string& command : terms.commands) {
+std::array<Fingerprint, 2> try_engines(const Terms& terms, const Plan& plan) {
+  std::array<Fingerprint, 2> fingerprints;
+  for (const Side side : {0, 1}) {
+    const std::string& command = terms.commands[side];
     try {
-      Contestant(command, plan.patience).begin(opening_of(terms, 0), terms.time);
+      Contestant contestant(command, plan.patience);
+      contestant.begin(opening_of(terms, 0), terms.time);
+      fingerprints[side] = contestant.fingerprint();
     } catch (const gtp::RemoteFault& fault) {
       const bool has_ended = fault.kind() == gtp::RemoteFault::Kind::crash;
       throw Refusal(quote(command) + " cannot play this match: " + fault.what() +
                     (has_ended ? last_words_of(command) : ""));
     }
   }
+  return fingerprints;
 }
 
 void play_match(const Terms& terms, const Plan& plan, Archive& archive, const Show& show) {

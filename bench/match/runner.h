@@ -20,7 +20,7 @@ struct Plan {
 };
 
 /// Refuses an engine that cannot even begin the first game, rather than let it forfeit them all.
-void try_engines(const Terms& terms, const Plan& plan);
+std::array<Fingerprint, 2> try_engines(const Terms& terms, const Plan& plan);
 
 /// Plays the games of the plan that the archive lacks. `show` gets a progress bar at the start and
 /// after each game, from one thread at a time.

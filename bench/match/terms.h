@@ -5,13 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "bench/match/referee_clock.h"
+#include "bench/match/time_settings.h"
 #include "rules/game.h"
 
 namespace fafnir::match {
-
-/// The version of a match's folder, kept in match.json.
-inline constexpr int format_version = 1;
 
 /// An engine's place on the command line: 0 for the first and 1 for the second.
 using Side = int;
@@ -23,13 +20,13 @@ struct Terms {
   int handicap = 0;
   int opening_moves = 2;
   std::uint64_t seed = 0;
-  std::optional<TimeSettings> time;
+  std::optional<TimeControl> time;
 
   /// Games are numbered from 0. The first engine has Black in the even ones.
   static Side side_of(Color color, int number) { return (number + (color == black ? 0 : 1)) % 2; }
 };
 
-/// The contents of match.json. Standard layouts and komi are spelt out.
+/// As match.json has them. Standard layouts and komi are spelt out.
 nlohmann::json describe(const Terms& terms);
 
 }  // namespace fafnir::match

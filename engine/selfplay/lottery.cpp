@@ -65,7 +65,7 @@ double draw_komi(const Game& game, Random& random, Inference& inference) {
   const int spread = chance(random, 10) ? 4 * side : side * 2 / 3;
   const int first_die = random.below(spread + 1);
   const int half_points = first_die - random.below(spread + 1);
-  const double centre = chance(random, 15) ? game.spec().komi() : fair_komi(game, inference);
+  const double centre = chance(random, 15) ? game.komi() : fair_komi(game, inference);
   return (std::round(2 * centre) + half_points) / 2;
 }
 

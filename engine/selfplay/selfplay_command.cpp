@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 
+#include "engine/selfplay/data_folder.h"
 #include "engine/selfplay/lottery.h"
 #include "engine/selfplay/player.h"
 #include "engine/shard.h"
@@ -16,9 +17,7 @@
 namespace fafnir::selfplay {
 namespace {
 
-/// A file is the unit of work: it is written whole or not at all, and depends only on the options
-/// and its number. So shards, threads and restarts all make the same files.
-constexpr int games_per_file = 20;
+constexpr int games_per_file = DataFolder::games_per_file;
 
 struct Order {
   std::filesystem::path folder = "selfplay";
@@ -38,22 +37,39 @@ Order read_order(const CommandLine& line) {
   return order;
 }
 
+DataFolder::Recipe recipe_of(const CommandLine& line, const Order& order) {
+  DataFolder::Recipe recipe{{"playouts", std::to_string(order.evaluations)}};
+  for (const char* name : {"variant", "size", "sizes", "komi", "rules", "handicap", "treasures",
+                           "eggs", "nests", "black-nests", "white-nests"}) {
+    line.with(name, [&](auto value) { recipe[name] = lower_case(value); });
+  }
+  // By its place and not its weights, which a training run changes while it plays.
+  line.with("network", [&](auto path) {
+    recipe["network"] =
+        std::filesystem::relative(system::absolute_path(path), system::absolute_path(order.folder));
+  });
+  return recipe;
+}
+
 class Workshop {
  public:
   explicit Workshop(const CommandLine& line)
-      : order_(read_order(line)), options_(read_options(line)), lottery_(line, options_) {}
+      : order_(read_order(line)),
+        options_(read_options(line)),
+        lottery_(line, options_),
+        folder_(order_.folder, recipe_of(line, order_)),
+        seed_(line.has("seed") ? options_.search.seed
+                               : folder_.main_seed().value_or(options_.search.seed)) {}
 
   std::string run() {
-    system::make_folder(order_.folder);
     const double start = system::steady_seconds();
     std::vector<std::future<void>> threads(options_.search.threads);
     for (auto& thread : threads) thread = std::async(std::launch::async, &Workshop::work, this);
     for (auto& thread : threads) thread.get();
     if (games_ > 0 && system::stderr_is_terminal()) system::write_stderr("\r\033[K");
-    const std::string skipped =
-        fmt::format("Kept {} of this seed. For more or other games, change the seed.\n",
-                    counted(skipped_files_, "earlier file"));
-    return (skipped_files_ > 0 ? skipped : "") +
+    const std::string kept =
+        fmt::format("Kept {} of seed {}.\n", counted(kept_games_, "stored game"), seed_);
+    return (kept_games_ > 0 ? kept : "") +
            fmt::format("Wrote {} with {} positions to {} in {:.1f} s; {} ended by a treasure.\n",
                        counted(games_, "game"), samples_, quote(order_.folder.string()),
                        system::steady_seconds() - start, treasure_games_);
@@ -65,16 +81,16 @@ class Workshop {
     Inference inference(options_.search.network(), kernels.network);
     Player player(kernels, inference, order_.evaluations);
     while (const auto file = claim_file()) {
-      Random random(Random(options_.search.seed).next() + *file);
+      Random random(Random(seed_).next() + *file);
       SampleWriter writer;
-      const int games = std::min(games_per_file, order_.games - *file * games_per_file);
+      const int games = games_for(*file);
       int treasure_games = 0;
       for (int i = 0; i < games; ++i) {
         Game game = lottery_.draw(random, inference);
         for (const Sample& sample : player.play(game, random)) writer.add(sample);
         if (game.position().winner()) ++treasure_games;
       }
-      system::replace_file(path_of(*file), writer.file());
+      folder_.write(seed_, *file, games, writer.file());
       tally(games, treasure_games, writer.count());
     }
   } catch (...) {
@@ -83,8 +99,8 @@ class Workshop {
     throw;
   }
 
-  std::string path_of(int file) const {
-    return order_.folder / fmt::format("{}-{:05}.fdata", options_.search.seed, file + 1);
+  int games_for(int file) const {
+    return std::min(games_per_file, order_.games - file * games_per_file);
   }
 
   std::optional<int> claim_file() {
@@ -92,8 +108,9 @@ class Workshop {
     while (next_file_ <= (order_.games - 1) / games_per_file) {
       const int file = next_file_++;
       if (!order_.shard.has(file)) continue;
-      if (!system::exists(path_of(file))) return file;
-      ++skipped_files_;
+      const int stored = folder_.games_in(seed_, file);
+      if (stored < games_for(file)) return file;
+      kept_games_ += stored;
     }
     return std::nullopt;
   }
@@ -109,10 +126,12 @@ class Workshop {
   const Order order_;
   const Options options_;
   const Lottery lottery_;
+  const DataFolder folder_;
+  const std::uint64_t seed_;
 
   std::mutex mutex_;
   int next_file_ = 0;
-  int skipped_files_ = 0;
+  int kept_games_ = 0;
   int games_ = 0;
   int treasure_games_ = 0;
   std::int64_t samples_ = 0;
@@ -127,7 +146,7 @@ std::vector<OptionHelp> selfplay_options() {
           {"playouts", "N", "evaluations for a move; default 32"},
           {"network", "FILE", "a network in place of the built-in one"},
           {"threads", "N", "games at once; default: every core, up to 8"},
-          {"seed", "N", "with the same seed, a run goes on where it stopped; default: random"},
+          {"seed", "N", "default: that of the games in the folder, or else random"},
           {"isa", "NAME", "auto (default), avx512, avx2 or portable"},
           {"shard", "K/N", "play only part K of N"}};
 }

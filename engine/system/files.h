@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/system/descriptor.h"
 
@@ -14,6 +15,10 @@ namespace fafnir::system {
 std::string read_file(const std::string& path, std::size_t largest);
 /// The file holds either what it held before or all of `contents`, whatever happens.
 void replace_file(const std::string& path, std::string_view contents);
+/// Unless it is not there.
+void remove_file(const std::string& path);
+/// The names in a folder, in order; none if there is no such folder.
+std::vector<std::string> list_folder(const std::string& path);
 bool exists(const std::string& path);
 std::string absolute_path(const std::string& path);
 /// With its parents, unless it is there.

@@ -10,8 +10,6 @@ namespace fafnir::system {
 /// Seconds from some fixed moment, on a clock that is never set back.
 double steady_seconds();
 double cpu_seconds();
-/// The processors that this process may use.
-int processor_count();
 /// The absolute path of the running program.
 std::string program_path();
 

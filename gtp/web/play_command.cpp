@@ -29,8 +29,6 @@ std::string first_game(const CommandLine& line, Options options) {
   if (!names_game) {
     options.game.set_variant("treasure");
     options.game.size = {9, 9};
-    // The fair komi is for a Black who knows how to use the treasures.
-    options.game.agreed_komi = options.game.rules.default_komi();
   }
   return nlohmann::json{{"sgf", Table(options, [](std::string_view /*line*/) {}).sgf()},
                         {"level", names_effort ? options.level.number() : newcomers_level},

@@ -55,7 +55,6 @@ class InfoReader {
     each("GM", [](std::string_view value) {
       if (compact(value) != "1") throw Refusal("this is not a game of Go");
     });
-    each("CA", [&](std::string_view value) { info_.charset = compact(value).substr(0, 40); });
     each("SZ", [&](std::string_view value) { spec.size = parse_size(compact(value)); });
     each("XV", [&](std::string_view /*variant*/) { names_variant_ = true; });
     each("XF", [&](std::string_view value) { read_version(value); });
@@ -69,6 +68,8 @@ class InfoReader {
       if (leading_number(value).empty()) return;
       const int stones = parse_int(leading_number(value), "the handicap", -1, spec.size.area());
       info_.handicap = stones >= 2 ? stones : 0;
+      // A handicap of one is the first move with no komi to pay for it.
+      if (stones == 1 && !spec.agreed_komi) spec.agreed_komi = GameSpec::handicap_komi;
     });
     return info_;
   }
@@ -127,14 +128,11 @@ class InfoReader {
     if (leading_number(value).empty()) return;
     constexpr double most = 100 * GameSpec::most_komi;
     double komi = parse_number(leading_number(value), "komi", -most, most);
-    // An editor may have replaced Fox's name, but nobody plays with a komi above the whole board.
-    const double least_hundredths = is_from_fox_ ? 25 : info_.spec.size.area() + 1;
-    const bool in_hundredths =
-        std::abs(komi) >= least_hundredths && std::fmod(komi, is_from_fox_ ? 1 : 25) == 0;
+    const bool in_hundredths = is_from_fox_ && std::abs(komi) >= 25 && std::fmod(komi, 1) == 0;
     if (in_hundredths) komi /= 100;
     const bool has_quarter = std::abs(std::fmod(komi, 0.5)) == 0.25;
     const bool is_chinese = names_rules_ ? info_.spec.rules.name == "chinese" : has_quarter;
-    if (is_chinese && (has_quarter || (in_hundredths && is_from_fox_))) komi *= 2;
+    if (is_chinese && (has_quarter || in_hundredths)) komi *= 2;
     info_.spec.set_komi(fmt::format("{}", komi));
   }
 

@@ -14,8 +14,6 @@ struct GameInfo {
   int handicap = 0;
   /// Fafnir's own files mean exactly what they say; others get the benefit of the doubt.
   bool is_ours = false;
-  /// The encoding that the file claims.
-  std::string charset = {};
 };
 
 GameInfo read_game_info(std::span<const Property> properties, const GameSpec& in_force);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/encoding.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
+#include "rules/sgf/file.h"
 #include "rules/sgf/game_info.h"
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/values.h"
@@ -13,6 +13,8 @@
 
 namespace fafnir::sgf {
 namespace {
+
+constexpr int most_fouls_named = 3;
 
 Color read_player(std::string_view value) {
   const std::string name = compact(value);
@@ -27,7 +29,9 @@ class Replay {
   Replay(const GameInfo& info, int stop_before)
       : info_(info), game_(info.spec), stop_before_(stop_before) {}
 
-  Record run(std::span<const Property> properties) && {
+  Record run(const MainLine& main_line) && {
+    warnings_ = main_line.warnings;
+    std::span<const Property> properties = main_line.properties;
     while (!properties.empty() && !stopped_) {
       const auto end =
           std::find_if(properties.begin(), properties.end(),
@@ -42,7 +46,10 @@ class Replay {
     game_.declare_handicap(info_.handicap);
     const bool is_open = notes_.result == "?" || lower_case(notes_.result) == "void";
     if (stopped_ || is_open) notes_.result.clear();
-    return {std::move(game_), std::move(notes_)};
+    if (fouls_ > most_fouls_named) {
+      warnings_.push_back(fmt::format("and {} more such moves", fouls_ - most_fouls_named));
+    }
+    return {std::move(game_), std::move(notes_), std::move(warnings_)};
   }
 
  private:
@@ -50,7 +57,7 @@ class Replay {
 
   void take_note(const Property& property) {
     if (stopped_) return;
-    const auto text = [&] { return read_text(property.value, info_.charset); };
+    const auto text = [&] { return read_text(property.value); };
     if (property.is("C")) {
       append_line(started_ && last_set_up_ != nullptr ? pending_comment_ : comment(), text());
     }
@@ -88,13 +95,19 @@ class Replay {
     if (stopped_) pending_.to_move = color;
     apply_set_up(color);
     if (stopped_) return;
-    at_property(property, [&] {
-      const Move move = read_move(property.value, info_.spec.size);
-      if (const auto cause = game_.objection(color, move)) {
-        throw Refusal(fmt::format("move {} is illegal: {}", game_.move_count() + 1, *cause));
-      }
-      game_.play(color, move);
-    });
+    at_property(property, [&] { replay(color, read_move(property.value, info_.spec.size)); });
+  }
+
+  void replay(Color color, Move move) {
+    const int number = game_.move_count() + 1;
+    try {
+      const auto foul = game_.play(color, move, Tolerance::suicide);
+      if (!foul || ++fouls_ > most_fouls_named) return;
+      warnings_.push_back(fmt::format("move {} stands, though {} rules forbid it: {}", number,
+                                      game_.rules().sgf_name, *foul));
+    } catch (const Refusal& refusal) {
+      throw Refusal(fmt::format("move {} is illegal: {}", number, refusal.what()));
+    }
   }
 
   void apply_set_up(std::optional<Color> next_mover) {
@@ -123,6 +136,8 @@ class Replay {
   const GameInfo& info_;
   Game game_;
   Notes notes_;
+  std::vector<std::string> warnings_;
+  int fouls_ = 0;
   int stop_before_;
   SetUp pending_;
   std::string pending_comment_;
@@ -137,12 +152,10 @@ Record read(std::string_view file, const GameSpec& in_force, int stop_before) {
   if (file.size() > largest_file) {
     throw Refusal(fmt::format("the file is larger than {} MB", largest_file >> 20));
   }
-  const std::string text = without_wide_encoding(file);
-  const std::vector<Property> properties = parse_main_line(text);
-  GameInfo info = read_game_info(properties, in_force);
-  // Editors save as UTF-8 and leave CA as it was. ISO-2022 would pass for UTF-8, but has escapes.
-  if (is_utf8(text) && text.find('\x1b') == std::string::npos) info.charset.clear();
-  return Replay(info, stop_before).run(properties);
+  const std::string text = decoded(file);
+  const MainLine main_line = parse_main_line(text);
+  const GameInfo info = read_game_info(main_line.properties, in_force);
+  return Replay(info, stop_before).run(main_line);
 }
 
 }  // namespace fafnir::sgf

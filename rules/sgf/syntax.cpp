@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
-#include "rules/encoding.h"
 #include "rules/refusal.h"
+#include "rules/sgf/file.h"
 #include "rules/text.h"
 
 namespace fafnir::sgf {
@@ -22,15 +22,6 @@ bool is_letter(char letter) { return is_capital(letter) || (letter >= 'a' && let
 /// Programs' own properties have names such as LZ_INFO.
 bool is_in_name(char letter) {
   return is_letter(letter) || letter == '_' || (letter >= '0' && letter <= '9');
-}
-
-/// In East Asian encodings the second byte of a character can look like `\` or `]`.
-enum class Encoding { ascii_safe, shift_jis, gbk_or_big5 };
-
-bool starts_pair(unsigned char byte, Encoding encoding) {
-  if (encoding == Encoding::ascii_safe || byte <= 0x80) return false;
-  const bool half_width_kana = byte >= 0xa0 && byte < 0xe0;
-  return encoding == Encoding::gbk_or_big5 || !half_width_kana;
 }
 
 /// Whether a game starts at this bracket, and not a remark or a smiley in a covering letter.
@@ -51,15 +42,22 @@ bool opens_game(std::string_view rest) {
 class Parser {
  public:
   /// With `nested_brackets`, a `]` that closes a `[` within a value is text: PB[Lee [9p]].
-  Parser(std::string_view text, Encoding encoding, bool nested_brackets = false)
-      : text_(text), encoding_(encoding), nested_brackets_(nested_brackets) {}
+  Parser(std::string_view text, bool nested_brackets)
+      : text_(text), nested_brackets_(nested_brackets) {}
 
-  std::vector<Property> parse() {
-    while (at_ < text_.size() && !(text_[at_] == '(' && opens_game(text_.substr(at_)))) advance();
-    if (at_ == text_.size()) throw Refusal("there is no SGF game in the file");
+  MainLine parse() && {
+    while (!is_at_end() && !(text_[at_] == '(' && opens_game(text_.substr(at_)))) advance();
+    if (is_at_end()) {
+      refuse_other_formats(text_);
+      throw Refusal("there is no SGF game in the file");
+    }
     do {
       read_token();
-    } while (depth_ > 0);
+      skip_blanks();
+    } while (depth_ > 0 && !is_at_end());
+    if (depth_ > 0) warn("the file ends without the game's last bracket, so moves may be missing");
+    // Such as a smiley, in a comment that a bracket has cut short.
+    if (has_strays_ && text_.find(']', at_) < text_.find('[', at_)) fail("unexpected ')'");
     return std::move(main_line_);
   }
 
@@ -68,8 +66,14 @@ class Parser {
     throw Refusal(fmt::format("line {}: {}", line_, cause));
   }
 
+  void warn(std::string_view text) {
+    main_line_.warnings.push_back(fmt::format("line {}: {}", line_, text));
+  }
+
+  bool is_at_end() const { return at_ == text_.size(); }
+
   char peek() const {
-    if (at_ == text_.size()) fail("the file ends in the middle of the game");
+    if (is_at_end()) fail("the file ends in the middle of a property");
     return text_[at_];
   }
 
@@ -80,11 +84,16 @@ class Parser {
   }
 
   void skip_blanks() {
-    while (blanks.find(peek()) != std::string_view::npos) advance();
+    while (!is_at_end() && blanks.find(peek()) != std::string_view::npos) advance();
+  }
+
+  void skip_stray(std::size_t start) {
+    if (std::exchange(has_strays_, true)) return;
+    const std::size_t end = text_.find_first_of(";()[]\r\n", start);
+    warn(quote(trimmed(text_.substr(start, end - start))) + " is no part of SGF, and is skipped");
   }
 
   void read_token() {
-    skip_blanks();
     const char token = peek();
     if (is_letter(token)) return read_property();
     if (token == '(') {
@@ -96,8 +105,11 @@ class Parser {
       on_main_line_ = false;
     } else if (token == ';') {
       ++node_;
-    } else {
+    } else if (token == '[' || token == ']') {
+      // A value has begun or ended in the wrong place, so what follows cannot be trusted.
       fail("unexpected " + quote(text_.substr(at_, 1)));
+    } else {
+      skip_stray(at_);
     }
     advance();
   }
@@ -107,13 +119,13 @@ class Parser {
     while (is_in_name(peek())) advance();
     const std::string_view name = text_.substr(start, at_ - start);
     skip_blanks();
-    if (peek() != '[') fail("the property " + quote(name) + " has no value");
+    if (peek() != '[') return skip_stray(start);
     // No real name is this long, and a long one would be read again for each of its values.
     const bool is_kept = on_main_line_ && name.size() <= 32;
-    while (peek() == '[') {
+    while (!is_at_end() && peek() == '[') {
       const int line = line_;
       const std::string_view value = read_value();
-      if (is_kept) main_line_.push_back({name, value, node_, line});
+      if (is_kept) main_line_.properties.push_back({name, value, node_, line});
       skip_blanks();
     }
   }
@@ -124,28 +136,22 @@ class Parser {
     for (int open = 0; peek() != ']' || open > 0;) {
       if (nested_brackets_)
         open += static_cast<int>(peek() == '[') - static_cast<int>(peek() == ']');
-      if (text_.substr(at_).starts_with("\x1b$")) skip_iso_2022_run();
       if (peek() == '\\') advance();
-      if (starts_pair(peek(), encoding_)) advance();
       advance();
     }
     advance();
     return text_.substr(start, at_ - 1 - start);
   }
 
-  void skip_iso_2022_run() {
-    while (!text_.substr(at_).starts_with("\x1b(")) advance();
-  }
-
   std::string_view text_;
-  Encoding encoding_;
   bool nested_brackets_;
   std::size_t at_ = 0;
   int line_ = 1;
   int depth_ = 0;
   int node_ = 0;
   bool on_main_line_ = true;
-  std::vector<Property> main_line_;
+  bool has_strays_ = false;
+  MainLine main_line_;
 };
 
 }  // namespace
@@ -162,27 +168,16 @@ bool Property::is(std::string_view id) const {
   return matched == id.size();
 }
 
-std::vector<Property> parse_main_line(std::string_view text) {
-  std::optional<std::vector<Property>> best;
-  std::string first_fault;
-  const auto attempt = [&](Parser parser) {
+MainLine parse_main_line(std::string_view text) {
+  try {
+    return Parser(text, false).parse();
+  } catch (const Refusal& fault) {
     try {
-      auto properties = parser.parse();
-      if (!best || properties.size() > best->size()) best = std::move(properties);
-    } catch (const Refusal& fault) {
-      if (first_fault.empty()) first_fault = fault.what();
+      return Parser(text, true).parse();
+    } catch (const Refusal&) {
+      throw fault;
     }
-  };
-  attempt({text, Encoding::ascii_safe});
-  // CA is too often missing or wrong to go by. Read in the wrong encoding, a value either ends
-  // early and leaves rubbish, or runs on and swallows properties.
-  if (!is_utf8(text)) {
-    attempt({text, Encoding::shift_jis});
-    attempt({text, Encoding::gbk_or_big5});
   }
-  if (!best) attempt({text, Encoding::ascii_safe, true});
-  if (!best) throw Refusal(first_fault);
-  return std::move(*best);
 }
 
 std::string bracketed(std::string_view text) {

@@ -20,9 +20,15 @@ struct Property {
   bool is(std::string_view id) const;
 };
 
-/// The properties along the main line of the first game; they point into `text`. Throws a
-/// Refusal that gives the line.
-std::vector<Property> parse_main_line(std::string_view text);
+struct MainLine {
+  std::vector<Property> properties;
+  /// The faults of the file that could be got round.
+  std::vector<std::string> warnings;
+};
+
+/// The properties along the main line of the first game; they point into `text`, which is UTF-8.
+/// Throws a Refusal that gives the line.
+MainLine parse_main_line(std::string_view text);
 
 /// Text as a property value, brackets included.
 std::string bracketed(std::string_view text);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "rules/encoding.h"
 #include "rules/notation.h"
 #include "rules/refusal.h"
 #include "rules/text.h"
@@ -37,8 +36,8 @@ std::string unescaped(std::string_view value) {
 
 }  // namespace
 
-std::string read_text(std::string_view value, std::string_view charset) {
-  std::string whole = unescaped(as_utf8(value, charset));
+std::string read_text(std::string_view value) {
+  std::string whole = unescaped(value);
   const auto is_stray_control = [](unsigned char byte) {
     return is_control(byte) && byte != '\n' && byte != '\r';
   };

@@ -12,8 +12,8 @@ namespace fafnir::sgf {
 /// A value without the blanks and soft line breaks that some programs put anywhere.
 std::string compact(std::string_view value);
 
-/// Text in UTF-8, without its escapes, control characters and blank lines.
-std::string read_text(std::string_view value, std::string_view charset);
+/// Text without its escapes, control characters and blank lines.
+std::string read_text(std::string_view value);
 Move read_move(std::string_view value, BoardSize size);
 /// A point, a rectangle such as "aa:bc", or nothing.
 Bitboard read_points(std::string_view value, BoardSize size);

@@ -14,7 +14,7 @@ std::string standard_properties(const Game& game, const Notes& notes) {
   const BoardSize size = game.layout().size;
   std::string text = fmt::format("GM[1]FF[4]CA[UTF-8]AP[Fafnir:{}]SZ[{}", version, size.width);
   if (!size.is_square()) text += fmt::format(":{}", size.height);
-  text += fmt::format("]KM[{}]RU[{}]", game.spec().komi(), game.rules().sgf_name);
+  text += fmt::format("]KM[{}]RU[{}]", game.komi(), game.rules().sgf_name);
   if (game.handicap() > 0) text += fmt::format("HA[{}]", game.handicap());
   if (!notes.players[black].empty()) text += "PB" + bracketed(notes.players[black]);
   if (!notes.players[white].empty()) text += "PW" + bracketed(notes.players[white]);

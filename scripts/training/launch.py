@@ -2,7 +2,7 @@
 
 import argparse
 import math
-import os
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(subprocess.check_output([ROOT / "scripts/cores"]))
 
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 FAFNIR = os.environ["FAFNIR"]
 GNU_GO = shutil.which("gnugo", path=os.environ["PATH"] + ":/usr/games")
+FORMATS = Path(__file__).resolve().parents[1] / "formats"
 STRONG = shlex.join([FAFNIR, "--level", "5"])
 WEAK = shlex.join([FAFNIR, "--level", "1"])
 
@@ -107,15 +108,50 @@ class MatchTest(unittest.TestCase):
         self.assertEqual(self.summary(*command[1:])["games"], 20)
         self.assertEqual([game["game"] for game in self.games(journal.parent)], [*range(1, 21)])
 
-    def test_a_match_begun_under_the_komi_of_go_keeps_it(self):
-        for out in ("", "--out named"):
-            self.match(WEAK, WEAK, f"--variant hoard --komi 6.5 --games 1 {out}")
-            self.match(WEAK, WEAK, f"--variant hoard --games 2 {out}")
-        self.match(WEAK, WEAK, "--variant hoard --games 1 --out new")
-        records = [path.read_text() for path in self.folder.glob("*/*.sgf")]
-        self.assertEqual(sum("KM[6.5]" in record for record in records), 4)
-        self.assertEqual(sum("KM[11.5]" in record for record in records), 1)
-        self.assertEqual(len(list(self.folder.iterdir())), 3)
+    def test_a_folder_resumes_under_its_own_terms(self):
+        terms = "--variant hoard --komi 3 --eggs 3,2 --handicap 2 --time 60+5/2 --seed 4"
+        self.match(WEAK, WEAK, f"{terms} --games 1 --out m")
+        done = self.fafnir("match", WEAK, WEAK, "--games", "2", "--out", "m")
+        self.assertIn("1 stored game taken up", done.stderr)
+        self.assertRegex((self.folder / "m/0002.sgf").read_text(), r"(?s)SZ\[9]KM\[3].*XE\[3:2]")
+        for option in ("--komi=4", "--variant=go", "--size=13"):
+            done = self.fafnir("match", WEAK, WEAK, option, "--out", "m")
+            self.assertIn(f"'{option[2:].partition('=')[0]}' differs", done.stderr)
+
+    def test_a_version_1_folder_keeps_its_komi_and_layout(self):
+        stored = json.loads((FORMATS / "match-v1/match.json").read_text())
+        stored.update(engines=[WEAK, WEAK], komi=13.5, treasures="G6 C4")
+        for name, options in [("named", "--out named"), ("match-0123abcd", "")]:
+            for layout in ("", "--treasures random:1"):
+                folder = shutil.copytree(FORMATS / "match-v1", self.folder / name)
+                (folder / "match.json").write_text(json.dumps(stored))
+                result = self.match(WEAK, WEAK, f"--variant hoard --games 3 {options} {layout}")
+                self.assertEqual(result["games"], 3)
+                self.assertRegex((folder / "0003.sgf").read_text(), r"(?s)KM\[13.5].*XT\[gd]\[cf]")
+                shutil.rmtree(folder)
+
+    def test_a_komi_that_was_given_makes_another_match(self):
+        for komi in ("--komi 3", "", "--komi 3"):
+            self.match(WEAK, WEAK, f"--games 1 {komi}")
+        self.assertEqual(len(list(self.folder.iterdir())), 2)
+
+    def test_a_changed_engine_is_refused_by_name(self):
+        shutil.copy(FAFNIR, self.folder / "copy")
+        shutil.copy(FORMATS / "network-v1.fnet", self.folder / "net")
+        (self.folder / "config").write_text("level = 1\nnetwork = net\n")
+        (self.folder / "wrapper").write_text("exec ./copy --config config\n")
+        command = ["match", WEAK, "sh wrapper 2> errors", "--size=5", "--games=2"]
+        self.assertIn("0 stored games taken up", self.fafnir(*command).stderr)
+        other_network = (FORMATS.parents[1] / "search/network/best.fnet").read_bytes()
+        for name, part in [("config",) * 2, ("net", "network"), ("copy", "program"), ("wrapper", "file 'wrapper'")]:
+            file = self.folder / name
+            before = file.read_bytes()
+            file.write_bytes(other_network if name == "net" else before + b"\n")
+            done = self.fafnir(*command)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn(f"the second engine's {part} has changed", done.stderr)
+            file.write_bytes(before)
+        self.assertIn("2 stored games taken up", self.fafnir(*command).stderr)
 
     def test_closed_streams_do_not_spill_into_the_results(self):
         command = shlex.join([FAFNIR, "match", WEAK, WEAK, "--size=5", "--games=2", "--out=m"])
@@ -154,6 +190,7 @@ class MatchTest(unittest.TestCase):
         self.assertEqual(len(list(self.folder.glob("all/*.sgf"))), 10)
         self.assertEqual(self.summary(*match[1:], "--out", "all")["wins"], merged["wins"])
 
+        self.assertIn("Missing shards: 2/3.", self.fafnir("merge", "part1", "part3").stderr)
         self.match(STRONG, WEAK, "--games 1 --seed 1 --out other")
         self.assertIn("'seed' differs", self.fafnir("merge", "all", "other").stderr)
 

@@ -114,6 +114,18 @@ visit('a game survives a download and an upload, and text stays text', '', async
   assert.equal(await page.locator('main img, main script').count(), 0)
 })
 
+visit('a forced win is pointed out, and handicap points stand apart', '', async (you) => {
+  await you.choose('hoard', {seating: 'both', rules: 'chinese', handicap: '2'})
+  await you.sees('#setup-problem', /^$/)
+  await you.click('H8', '#preview')
+  await you.sees('#setup-problem', 'forced win')
+  await you.start('Hoard Go')
+  await you.sees('#warnings', 'Black is first in the race')
+  await you.sees('#terms', 'komi 0.5 · handicap 2 (2 to White)')
+  await you.play('pass pass')
+  await you.sees('#status', /White \d+, 2 for the handicap and 0.5 komi/)
+})
+
 visit('the keyboard plays, and a reload loses nothing', '--size 7', async (you, page) => {
   await page.selectOption('#white-seat', 'human')
   await page.focus('#board')

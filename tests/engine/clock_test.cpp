@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "engine/engine.h"
 #include "engine/pacing.h"
 #include "tests/support/catch.h"
@@ -8,63 +10,96 @@ namespace {
 
 using ClockKind = TimeControl::Kind;
 
-/// A referee's clock, kept apart from the engine's own.
-struct Referee {
-  bool charge(double seconds) {
-    left.main_time -= seconds;
-    const double overrun = -left.main_time;
-    if (overrun <= 0) {
-      if (left.kind == ClockKind::fischer) left.main_time += left.period;
-      return true;
-    }
-    left.main_time = 0;
-    if (left.kind == ClockKind::absolute || left.kind == ClockKind::fischer) return false;
-    used += overrun;
-    if (used > left.period + 1e-9) return false;
-    if (left.kind == ClockKind::byo_yomi || ++stones == left.count) used = stones = 0;
-    return true;
-  }
-
-  TimeControl left;
-  double used = 0;
-  int stones = 0;
-};
-
-TEST_CASE("the longest thoughts and full lag never lose on time", "[clock]") {
-  const TimeControl control = GENERATE(
-      TimeControl{ClockKind::absolute, 300}, TimeControl{ClockKind::canadian, 60, 30, 5},
-      TimeControl{ClockKind::canadian, 0, 1, 1}, TimeControl{ClockKind::canadian, 0, 10, 25},
-      TimeControl{ClockKind::byo_yomi, 60, 5, 1}, TimeControl{ClockKind::fischer, 60, 2});
-  const bool always_unclear = GENERATE(false, true);
-  Clock clock(control);
-  Referee referee{control};
+/// A game in which every move takes all that is allowed, and `lag` more. Returns the time thought,
+/// or nothing for a loss on time.
+std::optional<double> play_against(Clock referee, TimeManager manager, double lag, bool is_told) {
   double total = 0;
-  for (int move = 0; move < 200; ++move) {
-    const Allowance allowance = clock.allowance(std::max(10, 150 - move)).value();
+  for (int move = 0; move < 150; ++move) {
+    if (is_told && referee.in_overtime()) {
+      manager.correct(std::floor(referee.period_left()), referee.count_left());
+    } else if (is_told) {
+      manager.correct(std::floor(referee.main_left()), 0);
+    }
+    const Allowance allowance = manager.allowance(std::max(10, 150 - move)).value();
     REQUIRE(allowance.normal <= allowance.most);
-    const double seconds = always_unclear ? allowance.most : allowance.normal;
-    clock.charge(seconds);
-    total += seconds;
-    CAPTURE(control.main_time, control.period, move);
-    // Sudden death leaves no room for lag on moves beyond all expectation.
-    REQUIRE(referee.charge(seconds +
-                           (control.kind == ClockKind::absolute && move > 150 ? 0 : Clock::lag)));
+    manager.charge(allowance.most);
+    total += allowance.most;
+    // Even the quickest reply takes a moment.
+    if (!referee.charge(allowance.most + lag + 0.02)) return std::nullopt;
   }
-  CHECK(total > 0.7 * control.main_time + 5 * control.period);
+  return total;
 }
 
-TEST_CASE("time_left corrects the clock", "[clock]") {
-  Clock canadian({ClockKind::canadian, 600, 30, 5});
+TEST_CASE("the longest thoughts survive 300 ms of lag by default", "[clock]") {
+  const TimeControl control = GENERATE(
+      TimeControl{ClockKind::absolute, 300}, TimeControl{ClockKind::canadian, 60, 30, 5},
+      TimeControl{ClockKind::canadian, 0, 1, 1}, TimeControl{ClockKind::canadian, 0, 25, 25},
+      TimeControl{ClockKind::canadian, 5, 5, 5}, TimeControl{ClockKind::byo_yomi, 60, 5, 1},
+      TimeControl{ClockKind::byo_yomi, 0, 1, 1}, TimeControl{ClockKind::byo_yomi, 10, 1, 1},
+      TimeControl{ClockKind::fischer, 60, 2}, TimeControl{ClockKind::fischer, 1, 1},
+      TimeControl{ClockKind::fischer, 10, 3, 0, 10, 2});
+  const bool is_told = GENERATE(false, true);
+  const double lag = GENERATE(0.0, 0.15, 0.3);
+  CAPTURE(control.kind, control.main_time, control.period, control.count, is_told, lag);
+  const auto total = play_against(Clock(control), TimeManager(control), lag, is_told);
+  REQUIRE(total);
+  CHECK(*total > 0.7 * control.main_time + 2 * control.period);
+}
+
+TEST_CASE("a larger lag is learnt from time_left, or can be given", "[clock]") {
+  const TimeControl control = GENERATE(
+      TimeControl{ClockKind::absolute, 600}, TimeControl{ClockKind::canadian, 0, 30, 10},
+      TimeControl{ClockKind::byo_yomi, 120, 5, 1}, TimeControl{ClockKind::byo_yomi, 0, 5, 3},
+      TimeControl{ClockKind::canadian, 120, 5, 1});
+  const double lag = GENERATE(0.6, 1.5);
+  CAPTURE(control.kind, control.main_time, lag);
+  CHECK(play_against(Clock(control), TimeManager(control), lag, true));
+  CHECK(play_against(Clock(control), TimeManager(control, lag), lag, false));
+  CHECK_FALSE(play_against(Clock(control), TimeManager(control), lag, false));
+}
+
+TEST_CASE("a game of a few seconds is still played with thought", "[clock]") {
+  for (const TimeControl control :
+       {TimeControl{ClockKind::absolute, 3}, {ClockKind::canadian, 0, 1, 7}}) {
+    TimeManager manager(control);
+    CHECK(manager.allowance(50)->normal > 0.03);
+  }
+}
+
+TEST_CASE("a clock runs through main time and its periods", "[clock]") {
+  Clock canadian({ClockKind::canadian, 10, 6, 2});
+  CHECK(canadian.charge(12));
+  CHECK(canadian.limit() == 4);
+  CHECK(canadian.charge(4));
+  CHECK(canadian.limit() == 6);
+  CHECK_FALSE(canadian.charge(6.01));
+
+  Clock byo_yomi({ClockKind::byo_yomi, 10, 5, 3});
+  CHECK(byo_yomi.charge(15));
+  CHECK(byo_yomi.count_left() == 3);
+  CHECK(byo_yomi.charge(11));
+  CHECK(byo_yomi.count_left() == 1);
+  CHECK_FALSE(byo_yomi.charge(5.01));
+
+  Clock fischer({ClockKind::fischer, 10, 4, 0, 11});
+  CHECK(fischer.charge(1));
+  CHECK(fischer.limit() == 11);
+  CHECK_FALSE(fischer.charge(11.01));
+  CHECK_FALSE(Clock({ClockKind::absolute, 3}).charge(3.01));
+}
+
+TEST_CASE("time_left corrects the clock, and no main time left starts the overtime", "[clock]") {
+  TimeManager canadian({ClockKind::canadian, 600, 30, 5});
   canadian.correct(4, 2);
-  CHECK(canadian.allowance(50)->most == Approx(1.9));
+  CHECK(canadian.allowance(50)->most == Approx(1.6));
   canadian.correct(0, 0);
-  CHECK(canadian.allowance(50)->most == 0);
+  CHECK(canadian.allowance(50)->most == Approx(5.6));
 
-  Clock byo_yomi({ClockKind::byo_yomi, 600, 30, 5});
-  byo_yomi.correct(30, 3);
-  CHECK(byo_yomi.allowance(50)->most == Approx(29.9));
+  TimeManager byo_yomi({ClockKind::byo_yomi, 600, 30, 5});
+  byo_yomi.correct(0, 0);
+  CHECK(byo_yomi.allowance(50)->most == Approx(29.6));
 
-  Clock untold;
+  TimeManager untold;
   CHECK_FALSE(untold.allowance(50));
   untold.correct(10, 0);
   CHECK(untold.allowance(50)->most < 1);

@@ -17,7 +17,7 @@ TEST_CASE("a wrong option is refused by name", "[options]") {
   CHECK_THROWS_WITH(options_from("--isa mmx"), mentions("--isa"));
   CHECK_THROWS_WITH(options_from("--var go"), mentions("--var"));
   CHECK_THROWS_WITH(options_from("--variant treasure --handicap 5"), mentions("2 to 4"));
-  CHECK(options_from("--komi -5.5").game.komi() == -5.5);
+  CHECK(options_from("--komi -5.5").game.komi(0) == -5.5);
 }
 
 TEST_CASE("a config file in format 1 opens whole, and the command line overrides it", "[options]") {
@@ -77,6 +77,8 @@ TEST_CASE("setup prints the command and the styles for the chosen game", "[optio
       mentions(
           R"([data-x="6"][data-y="3"] { background: radial-gradient(circle closest-side, #c11)"));
   CHECK_THAT(sabaki, mentions(R"([data-x="4"][data-y="4"])"));
+  const std::string plain = gtp::client_setup("sabaki", "f", CommandLine({"--handicap", "2"}, {}));
+  CHECK_THAT(plain, mentions("Arguments: --sabaki\n") && mentions("with komi 0.5"));
   CHECK_THROWS(gtp::client_setup("kgs", "", line));
 }
 

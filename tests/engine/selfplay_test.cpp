@@ -31,7 +31,7 @@ std::vector<Game> games_drawn(const std::string& arguments, int count) {
 TEST_CASE("self-play varies what the options leave open", "[selfplay]") {
   std::set<std::string> seen;
   for (const Game& game : games_drawn("--komi 5 --sizes 7,9:2", 200)) {
-    CHECK(game.spec().komi() == 5);
+    CHECK(game.komi() == 5);
     seen.insert({std::string(game.spec().variant.name), std::string(game.rules().name),
                  to_string(game.layout().size), game.handicap() > 0 ? "handicap" : "even"});
   }
@@ -52,7 +52,7 @@ TEST_CASE("self-play keeps to a house variant", "[selfplay]") {
   std::set<double> komis;
   for (const Game& game : games_drawn(house, 8)) {
     CHECK(game.layout() == game_with(house).layout());
-    komis.insert(game.spec().komi());
+    komis.insert(game.komi());
   }
   CHECK(komis.size() > 1);
   CHECK_THROWS_WITH(games_drawn("--sizes 9:0", 1), mentions("--sizes"));
@@ -87,11 +87,36 @@ TEST_CASE("shards, threads and restarts make the same files", "[selfplay][thread
   CHECK_THAT(run("whole", " --threads 2"), mentions("22 games"));
   CHECK_THAT(run("parts", " --shard 2/2"), mentions("Wrote 2 games"));
   CHECK_THAT(run("parts", " --threads 1"),
-             mentions("20 games") && mentions("Kept 1 earlier file "));
+             mentions("20 games") && mentions("Kept 2 stored games "));
   for (const std::string file : {"/7-00001.fdata", "/7-00002.fdata"}) {
     CHECK(system::read_file(folder.path("whole") + file, 1 << 20) ==
           system::read_file(folder.path("parts") + file, 1 << 20));
   }
+}
+
+TEST_CASE("self-play resumes to the number asked for, and only with its options", "[selfplay]") {
+  const TemporaryFolder folder;
+  const auto run = [&](const std::string& more) {
+    return selfplay::run_selfplay(selfplay_line(
+        "--variant go --size 2 --komi 0.5 --playouts 2 --out " + folder.path("") + more));
+  };
+  CHECK_THAT(run(" --games 25"), mentions("Wrote 25 games"));
+  CHECK_THAT(run(" --games 25"), mentions("Kept 25 stored games") && mentions("Wrote 0 games"));
+  CHECK_THAT(run(" --games 41"), mentions("Kept 20 stored games") && mentions("Wrote 21 games"));
+  CHECK_THAT(run(" --games 41"), mentions("Kept 41 stored games"));
+  const auto files = system::list_folder(folder.path(""));
+  CHECK_THROWS_WITH(run(" --games 60 --komi 1.5"), mentions("made with --komi '0.5'"));
+  CHECK_THROWS_WITH(run(" --games 60 --seed 1 --rules aga"), mentions("made with no --rules"));
+  CHECK(system::list_folder(folder.path("")) == files);
+}
+
+TEST_CASE("a folder of self-play in format 1 goes on", "[selfplay]") {
+  const TemporaryFolder folder;
+  folder.write("9-00001.fdata", read_case("formats/data-v1.fdata"));
+  if (GENERATE(false, true)) folder.write("selfplay.json", read_case("formats/selfplay-v1.json"));
+  CHECK_THAT(selfplay::run_selfplay(selfplay_line(
+                 "--size 3 --variant go --playouts 2 --games 21 --out " + folder.path(""))),
+             mentions("of seed 9") && mentions("Wrote 1 game "));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ using Kind = Event::Kind;
 std::vector<Kind> last_events(const Game& game) {
   const Chronicle chronicle(game);
   std::vector<Kind> kinds;
-  for (const Event& event : chronicle.chapters().back().events) kinds.push_back(event.kind);
+  for (const Event& event : chronicle.events_of_last_turn()) kinds.push_back(event.kind);
   return kinds;
 }
 
@@ -39,7 +39,7 @@ TEST_CASE("a dragon keeps its name as it grows, and the larger one in a merger",
 TEST_CASE("a suicide's last stone is among the dead", "[story]") {
   const Game start = from_diagram(". . . +\nO O . .\nX . O .", "--rules tromp-taylor");
   const Chronicle chronicle(after(start, "b B1"));
-  CHECK(to_string(chronicle.chapters().back().events.at(0).points) == "A1 B1");
+  CHECK(to_string(chronicle.events_of_last_turn().at(0).points) == "A1 B1");
 }
 
 TEST_CASE("captures bite, split and kill", "[story]") {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "bench/match/archive.h"
+#include "bench/match/gathering.h"
 #include "bench/match/summary.h"
 #include "rules/refusal.h"
 
@@ -20,14 +20,15 @@ void try_folder(std::string_view terms, std::string_view games) {
   system::make_folder(folder);
   std::ofstream(folder / "match.json") << terms;
   std::ofstream(folder / "games.jsonl") << games;
-  std::optional<Results> results;
+  std::optional<Gathering> results;
   try {
-    results = read_results(folder);
+    results = gather({folder});
+    what_is_missing(*results);
   } catch (const Refusal&) {
   }
   std::filesystem::remove_all(folder);
   if (!results) return;
-  require_same_terms(folder, results->terms, results->terms);
+  to_text(results->manifest);
   const Sprt sprt{{0, 30}};
   const std::string text = summary_as_text(results->records, sprt);
   if (text.find("nan ") != std::string::npos) std::abort();
@@ -41,7 +42,7 @@ void try_folder(std::string_view terms, std::string_view games) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  static const std::string sound_terms = terms_as_text({});
+  static const std::string sound_terms = to_text({describe({})});
   try_folder({data, size}, "");
   try_folder(sound_terms, {data, size});
   return 0;

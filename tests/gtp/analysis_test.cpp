@@ -1,6 +1,7 @@
 #include <regex>
 #include <thread>
 
+#include "gtp/analysis_format.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 
@@ -129,6 +130,39 @@ TEST_CASE("random interleavings each get one reply", "[analysis][threads]") {
     REQUIRE(ids.size() == 41);
     for (int id = 0; id <= 40; ++id) REQUIRE(ids[id] == std::to_string(id));
   }
+}
+
+TEST_CASE("all of KataGo's switches are accepted", "[analysis]") {
+  Client client("--size 5 --playouts 16");
+  for (const std::string name :
+       {"rootInfo", "ownership", "ownershipStdev", "movesOwnership", "movesOwnershipStdev",
+        "pvVisits", "pvEdgeVisits", "noResultValue"}) {
+    CHECK(client.send("kata-genmove_analyze 100 " + name + " true").starts_with('='));
+  }
+}
+
+TEST_CASE("a barely visited move is never shown as better than the first", "[analysis]") {
+  Report report;
+  report.candidates = {{Point(0, 0), 1000, 0.4F, -3, 0, 0, 0, {Point(0, 0)}},
+                       {Point(1, 0), 700, 0.42F, -2, 0, 0, 0, {Point(1, 0)}},
+                       {Point(2, 0), 2, 1, 20, 0, 0, 0, {Point(2, 0)}},
+                       {Point(3, 0), 1, 0.1F, -9, 0, 0, 0, {Point(3, 0)}}};
+  const std::string line = gtp::analysis_line(report, {9, 9}, {gtp::Dialect::katago});
+  using Words = std::vector<std::string>;
+  CHECK(matches(line, R"(winrate (\S+))") == Words{"0.4000", "0.4200", "0.4000", "0.1000"});
+  CHECK(matches(line, R"(scoreLead (\S+))") == Words{"-3.00", "-2.00", "-3.00", "-9.00"});
+}
+
+TEST_CASE("stop ends pondering, and the others also forget the tree", "[analysis][threads]") {
+  Client client("--size 9 --playouts 16 --ponder");
+  const std::string command = GENERATE("stop", "clear_cache", "kgs-game_over");
+  client.ask_all("genmove b;" + command);
+  const double before = system::cpu_seconds();
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  CHECK(system::cpu_seconds() - before < 0.02);
+  if (command == "stop") return;
+  CHECK_THAT(client.ask("kata-genmove_analyze w 10000 rootInfo true"),
+             mentions("rootInfo visits 16 "));
 }
 
 }  // namespace

@@ -40,6 +40,11 @@ TEST_CASE("an assessment is for Black, whoever is to move", "[page]") {
   CHECK(assessment["ownership"]["C3"] > 0);
 }
 
+TEST_CASE("an assessment makes the playouts that it is asked for", "[page]") {
+  Client client("--size 9 --playouts 10 --seconds 0.001");
+  CHECK(json::parse(client.ask("fafnir-assess 3000"))["playouts"] == 3000);
+}
+
 TEST_CASE("a chosen name lasts through undo, the story and a saved game", "[page]") {
   Client client("--variant balaur --size 9 --komi 6.5");
   client.ask_all("play b C3; play w G7; fafnir-rename C3 Old %23%5d:{} Tom; undo");

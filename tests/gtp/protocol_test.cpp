@@ -69,7 +69,7 @@ TEST_CASE("a line over 1 MB is refused, and the next is served", "[gtp]") {
 TEST_CASE("what was agreed survives clear_board and boardsize", "[gtp]") {
   Client client;
   CHECK(client.ask_all("fafnir-variant hoard; get_komi") == "6.5");
-  CHECK(client.ask_all("kgs-rules new_zealand; get_komi") == "7.5");
+  CHECK(client.ask_all("kgs-rules new_zealand; get_komi") == "7");
   client.ask_all("komi 3; fafnir-treasures B2; fafnir-eggs w 7; boardsize 9; clear_board");
   CHECK(client.ask("fafnir-rules") == "new-zealand");
   CHECK(client.ask("get_komi") == "3");
@@ -119,7 +119,8 @@ TEST_CASE("a game is saved with its story and loaded over another", "[gtp]") {
   CHECK(other.ask_all("loadsgf " + path + "; fafnir-story") == story);
   CHECK(other.ask("fafnir-dragons") == "black Cindermaw C3\nwhite Frostwhisker G7");
   CHECK(other.ask_all("loadsgf " + path + " 2; list_stones w").empty());
-  CHECK(other.send("loadsgf " + folder.write("bad.sgf", "(;SZ[9];B[aa])")) == "? cannot load file");
+  CHECK(other.send("loadsgf " + folder.write("bad.sgf", "(;SZ[9];B[aa];W[aa])")) ==
+        "? cannot load file");
   CHECK(other.ask("list_stones b") == "C3");
 }
 
@@ -176,6 +177,78 @@ TEST_CASE("with --sabaki a ghost that is sent again takes no treasure", "[gtp]")
   client.ask_all("play b D5; play w D6; play w D4; play w E5; play b B5; play b C4; play b C6");
   CHECK(client.ask_all("play b D5; fafnir-result") == "playing");
   CHECK(client.ask_all("play w J1; play b D5; final_score") == "B+R");
+}
+
+TEST_CASE("the points for handicap stones are shown apart from the komi", "[gtp]") {
+  Client client("--size 3");
+  CHECK(client.ask_all("set_free_handicap B1 B2 B3; get_komi") == "0.5");
+  client.ask_all("play w pass; play b pass");
+  CHECK_THAT(client.err,
+             mentions("(B+5.5): Black has 9, White 0, 3 for the handicap and 0.5 komi"));
+  CHECK(client.ask_all("clear_board; get_komi") == "7.5");
+  CHECK(Client("--variant treasure --size 9 --handicap 2").ask("get_komi") == "0.5");
+}
+
+TEST_CASE("a free handicap that White answers with two stones is a set-up", "[gtp]") {
+  Client client("--size 9 --komi 6.5");
+  client.ask("set_free_handicap E1 E2 E3 E4 E5 E6 E7 E8 E9");
+  for (int row = 1; row <= 9; ++row) client.ask("play w F" + std::to_string(row));
+  CHECK(client.ask("final_score") == "B+2.5");
+  CHECK(client.ask("printsgf").find("HA[") == std::string::npos);
+  client.ask("gg-undo 8");
+  CHECK(client.game().handicap_points() == 9);
+  client.ask_all("play b A1; play w F2; play w F3");
+  CHECK(client.game().handicap_points() == 9);
+  client.ask_all("clear_board; fixed_handicap 2; play w E5; play w E6");
+  CHECK(client.game().handicap_points() == 2);
+}
+
+TEST_CASE("rules go to and fro in KataGo's words", "[gtp]") {
+  Client client;
+  for (const RuleSet& rules : rule_sets) {
+    const std::string fields =
+        client.ask_all("kata-set-rules " + std::string(rules.name) + "; kata-get-rules");
+    CHECK(Client("--rules aga").ask_all("kata-set-rules " + fields + "; fafnir-rules") ==
+          rules.name);
+  }
+  CHECK(client.ask_all("kata-set-rules korean; kata-get-rules") ==
+        R"({"friendlyPassOk":true,"hasButton":false,"ko":"SIMPLE","scoring":"TERRITORY",)"
+        R"("suicide":false,"tax":"SEKI","whiteHandicapBonus":"0"})");
+  CHECK(client.ask_all(R"(kata-set-rules {"ko": "SIMPLE", "scoring": "AREA"}; fafnir-rules)") ==
+        "chinese");
+  for (const char* wrong :
+       {"stone-scoring", R"({"hasButton":true})", R"({"tax":"ALL"})", "{", ""}) {
+    CHECK(client.send(std::string("kata-set-rules ") + wrong).starts_with('?'));
+  }
+  CHECK(client.ask("fafnir-rules") == "chinese");
+}
+
+TEST_CASE("every time system that is listed can be set", "[gtp]") {
+  Client client;
+  const std::map<std::string_view, std::string> numbers{
+      {"none", ""},           {"absolute", "60"},  {"byoyomi", "60 5 3"},
+      {"canadian", "60 5 3"}, {"fischer", "60 5"}, {"fischer-capped", "60 5 90 -1"}};
+  const std::string list = client.ask("kata-list_time_settings");
+  CHECK(split(list).size() == numbers.size());
+  for (const std::string_view name : split(list)) {
+    CHECK(client.send("kata-time_settings " + std::string(name) + ' ' + numbers.at(name)) == "= ");
+  }
+}
+
+TEST_CASE("the engine can go by another name and version", "[gtp]") {
+  Client client("--gtp-name KataGo --gtp-version 1.15.0");
+  CHECK(client.ask("name") == "KataGo");
+  CHECK(client.ask("version") == "1.15.0");
+  CHECK_THROWS_WITH(read_options(CommandLine({"--gtp-name", "a\n\nb"}, {})), mentions("one line"));
+}
+
+TEST_CASE("an interrupt ends a count of sequences", "[gtp]") {
+  Client client;
+  client.input = [](std::string& buffer, bool /*wait*/) {
+    return !(buffer += "# interrupt\n").empty();
+  };
+  CHECK(client.send("fafnir-perft b 20") == "? interrupted");
+  CHECK(client.game().move_count() == 0);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "rules/handicap.h"
-#include "rules/star_points.h"
+#include "rules/random_layout.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/reference_board.h"
@@ -114,8 +114,9 @@ TEST_CASE("handicap stones suit the variant", "[rules]") {
   CHECK(free_handicap(Game().layout(), 20).count() == 20);
   CHECK_THROWS(fixed_handicap(game_with("--size 8").layout(), 5));
   CHECK_THROWS(free_handicap(game_with("--variant treasure").layout(), 5));
-  CHECK_THROWS(fixed_handicap(game_with("--variant hoard").layout(), 4));
-  CHECK_THROWS(free_handicap(game_with("--variant hoard").layout(), 4));
+  const Game corner_nests = game_with("--variant hoard --nests D4,D16,Q4,Q16");
+  CHECK_THROWS(fixed_handicap(corner_nests.layout(), 4));
+  CHECK_THROWS(free_handicap(corner_nests.layout(), 4));
 
   const Game balaur = game_with("--variant balaur --size 9");
   CHECK_THROWS(fixed_handicap(balaur.layout(), 5));
@@ -125,11 +126,12 @@ TEST_CASE("handicap stones suit the variant", "[rules]") {
 }
 
 TEST_CASE("the default komi is the fair one, on the layout where it was measured", "[rules]") {
-  const auto komi_of = [](const std::string& game) { return game_with(game).spec().komi(); };
+  const auto komi_of = [](const std::string& game) { return game_with(game).komi(); };
   CHECK(komi_of("--variant balaur --size 9") == 5.5);
   CHECK(komi_of("--variant balaur --size 13") == 3.5);
   CHECK(komi_of("--variant balaur") == 5.5);
-  CHECK(komi_of("--variant treasure --size 9") == 27.5);
+  CHECK(komi_of("--variant treasure --size 9") == 6.5);
+  CHECK(komi_of("--rules new-zealand") == 7);
   CHECK(komi_of("--variant balaur --size 9 --rules chinese") == 6.5);
   CHECK(komi_of("--variant hoard --size 9 --eggs 2 --treasures C5,G5") == 11.5);
   CHECK(komi_of("--variant hoard --size 9 --komi 0") == 0);
@@ -139,6 +141,15 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
     CHECK(komi_of("--variant hoard --size 9 " + other) == 6.5);
   }
   CHECK(komi_of("--variant hoard --size 13") == 6.5);
+}
+
+TEST_CASE("a handicap game has half a point of komi, unless one was agreed", "[rules]") {
+  for (const Variant& variant : variants) {
+    const GameSpec spec = options_from("--size 9 --variant " + std::string(variant.name)).game;
+    CHECK(new_game(spec, 2).komi() == 0.5);
+  }
+  CHECK(new_game(options_from("--komi 4").game, 2).komi() == 4);
+  CHECK(new_game({}, 3).white_bonus() == 3.5);
 }
 
 }  // namespace

@@ -17,9 +17,7 @@ std::string summary(const Game& game) {
 
 Game load(const std::string& file) { return sgf::read(file, {}).game; }
 Game load_case(const std::string& name) { return load(read_case("cases/sgf/" + name + ".sgf")); }
-double komi_of(const std::string& properties) {
-  return load("(;" + properties + ")").spec().komi();
-}
+double komi_of(const std::string& properties) { return load("(;" + properties + ")").komi(); }
 
 std::string repeated(std::string_view text, int times) {
   std::string result;
@@ -29,9 +27,10 @@ std::string repeated(std::string_view text, int times) {
 
 TEST_CASE("SGF files load as people have them", "[sgf]") {
   CHECK(summary(load_case("bom")) == "E5||white");
+  CHECK(sgf::read(read_case("cases/sgf/shift-jis.sgf"), {}).notes.players[black] == "黒の人");
   CHECK(summary(load_case("sjis")) == "E5|C7|black");
-  CHECK(load_case("comma").spec().komi() == 6.5);
-  CHECK(load_case("fox").spec().komi() == 7.5);
+  CHECK(load_case("comma").komi() == 6.5);
+  CHECK(load_case("fox").komi() == 7.5);
   CHECK(summary(load_case("old")) == "E5|C7|black");
   CHECK(summary(load_case("tt9")) == "E5||white");
   CHECK(summary(load_case("rect-list")) == "A9 B9 A8 B8 A7 B7||black");
@@ -43,9 +42,10 @@ TEST_CASE("SGF files load as people have them", "[sgf]") {
 
 TEST_CASE("every spelling of one game loads alike", "[sgf]") {
   const std::string file = GENERATE(
-      "(;SZ[9]C[\x95\\];B[ee];W[cc])"s,         // Shift-JIS, undeclared, ending in a backslash
-      "(;SZ[9]C[\x83]];B[ee];W[cc])"s,          // ... ending in a bracket
-      "(;SZ[9]C[\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
+      "(;SZ[9]C[\x95\\];B[ee];W[cc])"s,  // Shift-JIS, undeclared, ending in a backslash
+      "(;SZ[9]C[\x8d\x95\x82\xcc\x83]];B[ee];W[cc])"s,          // ... ending in a bracket
+      "(;SZ[9]C[\x8d\x95\x82\xcc\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
+      "(;CA[ISO-8859-1]SZ[9]C[\x8d\x95\x82\xcc\x95\\];B[ee];W[cc])"s,
       "(;CA[Big5]SZ[9]C[\xb3\\];B[ee];W[cc])"s, "(;CA[UTF-8]SZ[9]C[caf\xe9];B[ee];W[cc])"s,
       "(;CA[GB2312]SZ[9]C[\xe6\x97\xa5];B[ee];W[cc])"s, "(;SZ[9]C[\x1b$B$]\x1b(B];B[ee];W[cc])"s,
       "(;SZ[9]C[a\\];B[aa\\]\\\\];B[ee];W[cc])"s,
@@ -76,12 +76,16 @@ TEST_CASE("servers' komi and handicaps are understood", "[sgf]") {
   CHECK(komi_of("KM[3.75]RU[Chinese]") == 7.5);
   CHECK(komi_of("KM[6目半]") == 6.5);
   CHECK(komi_of("RU[Chinese]KM[3 3/4]") == 7.5);
-  CHECK(komi_of("KM[650]") == 6.5);
-  CHECK(komi_of("RU[Chinese]KM[750]") == 7.5);
+  CHECK(komi_of("KM[650]") == 650);
+  CHECK(komi_of("SZ[9]KM[100]") == 100);
   CHECK(komi_of("RU[Chinese]KM[3又3/4子]") == 7.5);
   CHECK(komi_of("KM[６目半]") == 6.5);
   CHECK(komi_of("KM[5 1/2]") == 5.5);
   CHECK(komi_of("AP[foxwq]KM[325]") == 6.5);
+  CHECK(komi_of("HA[2]AB[dd][pp]") == 0.5);
+  CHECK(komi_of("HA[1]") == 0.5);
+  CHECK(komi_of("HA[2]KM[3]") == 3);
+  CHECK(komi_of("RU[NZ]") == 7);
   CHECK(komi_of("KM[-]") == 7.5);
   CHECK(komi_of("KM[none]") == 0);
   CHECK(load("(;RU[GOE])").rules().allows_suicide);
@@ -110,10 +114,81 @@ TEST_CASE("only well-formed UTF-8 passes for it", "[sgf]") {
   CHECK(sgf::read("(;CA[GBK]PB[\xc1\xaa\xcd\xa8])", {}).notes.players[black] == "联通");
 }
 
+TEST_CASE("names come out right, whether or not the file names its encoding", "[sgf]") {
+  const auto [properties, black_name, white_name] =
+      GENERATE(table<std::string, std::string, std::string>({
+          {"PB[\215\225\202\314\220l]PW[\224\222\202\314\220l]", "黒の人", "白の人"},
+          {"CA[UTF-8]PB[\216R\223c\221\276\230Y]PW[\223c\222\206\210\352\230Y]", "山田太郎",
+           "田中一郎"},
+          {"PB[\271\365\244\316\277\315]PW[\307\362\244\316\277\315]", "黒の人", "白の人"},
+          {"PB[\272\332\267\275\306\345\312\326]PW[\260\327\267\275\306\345\312\326]", "黑方棋手",
+           "白方棋手"},
+          {"PB[\266\302\244\350\244E\254q]PW[\245\325\244\350\244K\254q]", "黑方九段", "白方八段"},
+          {"PB[\310\346\265\271 \274\261\274\366]PW[\271\351\265\271 \274\261\274\366]",
+           "흑돌 선수", "백돌 선수"},
+          {"PB[\327\270\360\355\373\345 \352\340\354\355\350]PW[\301\345\353\373\345 "
+           "\352\340\354\355\350]",
+           "Чёрные камни", "Белые камни"},
+          {"PB[Zo\353]PW[Mu\361oz]", "Zoë", "Muñoz"},
+          {"CA[ISO-8859-2]PB[Czarny]PW[Bia\263y]", "Czarny", "Biały"},
+      }));
+  const sgf::Notes notes = sgf::read("(;GM[1]FF[4]SZ[19]" + properties + ";B[pd])", {}).notes;
+  CHECK(notes.players[black] == black_name);
+  CHECK(notes.players[white] == white_name);
+}
+
+TEST_CASE("a record is history, and loads with a warning whatever it repeats", "[sgf]") {
+  const auto [file, moves, warning] = GENERATE(table<std::string, int, std::string>({
+      {read_case("cases/sgf/repeat.sgf"), 7, "move 6 stands, though Chinese rules forbid it"},
+      {read_case("cases/sgf/ko-forfeit.sgf"), 9, "move 9 stands"},
+      {"(;SZ[9]AW[ab][ba];B[aa];W[ee])", 2, "A9 would leave your stone without a liberty"},
+      {"(;SZ[9]AB[aa]AW[ab][bb][ca];B[ba];W[aa])", 2, "move 1 stands"},
+  }));
+  const sgf::Record record = sgf::read(file, {});
+  CHECK(record.game.move_count() == moves);
+  REQUIRE(record.warnings.size() == 1);
+  CHECK_THAT(record.warnings.front(), mentions(warning));
+  CHECK(summary(load(sgf::write(record.game))) == summary(record.game));
+}
+
+TEST_CASE("many repetitions give few warnings", "[sgf]") {
+  const auto warnings = sgf::read("(;SZ[9]AW[ab][ba]" + repeated(";B[aa]", 50) + ")", {}).warnings;
+  CHECK(warnings.size() == 4);
+  CHECK(warnings.back() == "and 47 more such moves");
+}
+
+TEST_CASE("a missing last bracket and stray characters are got round", "[sgf]") {
+  const auto [file, warning] = GENERATE(table<std::string, std::string>({
+      {read_case("cases/sgf/unclosed.sgf"), "last bracket"},
+      {read_case("cases/sgf/stray.sgf"), "line 3: '---'"},
+      {"(;SZ[9];B[ee];W[gc](;B[cf];W[gg]", "last bracket"},
+      {"(;SZ[9];B[ee], and then ;W[gc] 3. ;B[cf]>;W[gg])", "', and then'"},
+  }));
+  const sgf::Record record = sgf::read(file, {});
+  CHECK(summary(record.game) == "E5 C4|G7 G3|black");
+  CHECK_THAT(record.warnings.at(0), mentions(warning));
+  CHECK(sgf::read("(;SZ[9]PB[Lee [9p]];B[ee])", {}).notes.players[black] == "Lee [9p]");
+  CHECK_THROWS_WITH(load("(;SZ[9]C[see a] :) ok];B[ee])"), mentions("unexpected"));
+}
+
+TEST_CASE("the servers' own formats are refused by name", "[sgf]") {
+  CHECK_THROWS_WITH(load("\\HS\r\n\\[GAMEBLACKNAME=a\\]\r\n\\HE\r\n"), mentions("GIB"));
+  CHECK_THROWS_WITH(load("Rated game\n19\na\nb\nsite\n0\n0\n7\nPMABBREER\n"), mentions("NGF"));
+  CHECK_THROWS_WITH(load("[Header]\nVer=UGF3,200\n[Data]\nQD,B1,1,0\n"), mentions("UGF"));
+}
+
 TEST_CASE("a comment stays with its set-up", "[sgf]") {
   const sgf::Record record = sgf::read("(;SZ[9];B[aa]C[one];AW[ee]C[two];B[cc])", {});
   CHECK(record.notes.comments.at(1) == "one");
   CHECK(record.notes.comments.at(2) == "two");
+}
+
+TEST_CASE("a decoder that holds a letter back gives it up at the end", "[sgf]") {
+  CHECK(to_utf8("Nam", "windows-1258") == "Nam");
+  CHECK(sgf::read("(;CA[windows-1258]PB[\xd0"
+                  "en]PW[Nam])",
+                  {})
+            .notes.players == ByColor<std::string>{{"Đen", "Nam"}});
 }
 
 TEST_CASE("a bad file is refused with its cause", "[sgf]") {
@@ -160,7 +235,7 @@ TEST_CASE("a game saved in format 1 opens whole", "[sgf]") {
   const Game game = load(read_case("formats/game-v1.sgf"));
   CHECK(game.spec().variant.name == "hoard");
   CHECK(game.rules().name == "aga");
-  CHECK(game.spec().komi() == 2.5);
+  CHECK(game.komi() == 2.5);
   CHECK(game.handicap() == 2);
   CHECK(to_string(game.layout().treasures) == "B8 H2");
   CHECK(to_string(game.layout().nests[black]) == "C7 G7 E5 C3 G3");

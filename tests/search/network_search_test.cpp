@@ -105,7 +105,8 @@ TEST_CASE("playouts correct a network that cannot see who has won", "[network]")
 }
 
 TEST_CASE("threads share the network's tree, full or not", "[network][threads]") {
-  SearchOptions options = options_from("--evaluator network --threads 4").search;
+  SearchOptions options = options_from("--evaluator network").search;
+  options.threads = 4;
   options.tree_bytes = GENERATE(60'000, 4'000'000);
   Search search(options);
   Game game = game_with("--variant treasure --size 7 --treasures D4");

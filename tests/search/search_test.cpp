@@ -206,7 +206,8 @@ TEST_CASE("the tree is reused two moves later, but not under another komi", "[se
 }
 
 TEST_CASE("threads share a tree that fills up, and go on", "[search][threads]") {
-  SearchOptions options = options_from("--threads 4").search;
+  SearchOptions options = options_from("").search;
+  options.threads = 4;
   options.tree_bytes = 100'000;
   Search engine(options);
   Game game = game_with("--variant treasure --size 9");

@@ -128,6 +128,7 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 std::string TemporaryFolder::write(std::string_view name, std::string_view contents) const {
+  std::filesystem::create_directories((folder_ / name).parent_path());
   std::ofstream(path(name), std::ios::binary) << contents;
   return path(name);
 }

@@ -76,8 +76,8 @@ class ExportTest(InFolder):
         model = Checkpoint.load(BUILT_IN / "best.npz").model
         for side, games in [(9, "16"), (13, "4"), (19, "1 --variant go")]:
             options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
-            output_of(FAFNIR, "selfplay", *options, "--out", self.folder)
-            records = data.read(self.folder / f"{side}-00001.fdata")[side, side]
+            output_of(FAFNIR, "selfplay", *options, "--out", self.folder / str(side))
+            records = data.read(self.folder / f"{side}/{side}-00001.fdata")[side, side]
             found = mean_differences(model, BUILT_IN / "best.fnet", (side, side), records)
             print(side, len(records), {name: round(found[name].item(), 4) for name in found})
             for name in tolerance:

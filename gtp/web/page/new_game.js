@@ -132,7 +132,7 @@ export class NewGameDialog {
     this.#field('komi').placeholder = String(state.komi)
     for (const color of colors) this.#field(`${color}-eggs`).placeholder = String(state[color].eggs)
     setLines('setup-rules', rulesOf(state))
-    setText('setup-problem', '')
+    setText('setup-problem', state.warnings.map(sentence).join(' '))
   }
 
   async #start() {

@@ -103,6 +103,7 @@ export function drawPanel(game) {
   setText('status', status(game))
   byId('status', HTMLElement).classList.toggle('final', state.ending !== null)
   setText('problem', sentence(game.problem))
+  setText('warnings', state.warnings.map(sentence).join(' '))
   setText('comment', state.comment)
   setLines('rules', rulesOf(state))
   for (const color of colors) drawPlayer(game, color)

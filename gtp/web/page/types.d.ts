@@ -40,6 +40,8 @@ interface State extends Size {
   rules: string
   komi: number
   handicap: number
+  handicap_points: number
+  warnings: string[]
   treasures: Vertex[]
   black: Side
   white: Side

@@ -33,18 +33,23 @@ export function rulesOf(state) {
 /** @param {State} state */
 export function termsOf(state) {
   const rules = state.rules === 'aga' ? 'AGA' : state.rules.replace(/\b\w/g, capitalized)
-  const handicap = state.handicap > 0 ? ` · handicap ${state.handicap}` : ''
+  const points = state.handicap_points > 0 ? ` (${state.handicap_points} to White)` : ''
+  const handicap = state.handicap > 0 ? ` · handicap ${state.handicap}${points}` : ''
   return `${state.width}×${state.height} · ${rules} rules · komi ${state.komi}${handicap}`
 }
 
-/** @param {Ending} ending */
-function outcome(ending) {
+/**
+ * @param {Ending} ending
+ * @param {State} state
+ */
+function outcome(ending, {komi, handicap_points: points}) {
   const [, letter, how] = /^([BW])\+(.*)/.exec(ending.score) ?? []
   const winner = letter === 'B' ? 'Black' : 'White'
   if (ending.by === 'treasure') return `${winner} takes the treasure ${ending.treasure} and wins!`
   if (ending.by === 'count') {
     const {black, white} = ending
-    const count = `Black has ${black.points}, White ${white.points} and ${white.bonus} komi.`
+    const forHandicap = points > 0 ? `, ${points} for the handicap` : ''
+    const count = `Black has ${black.points}, White ${white.points}${forHandicap} and ${komi} komi.`
     const differs = ending.declared !== '' && ending.declared !== ending.score
     const record = differs ? ` But the record gives the result as ${ending.declared}.` : ''
     return `${letter ? `${winner} wins by ${how}` : 'A draw'}. ${count}${record}`
@@ -66,7 +71,7 @@ function whoseTurn(game) {
 /** @param {import('./game.js').Game} game */
 export function status(game) {
   const {state, hint} = game
-  if (state.ending) return outcome(state.ending)
+  if (state.ending) return outcome(state.ending, state)
   const last = state.moves.at(-1)
   const lines = [
     last &&

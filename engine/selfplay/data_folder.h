@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace fafnir::selfplay {
+
+/// Where self-play keeps its files, as docs/training.md describes it.
+class DataFolder {
+ public:
+  /// A file is the unit of work: it is written whole or not at all, and depends only on the
+  /// options, the seed and its number. So shards, threads and restarts all make the same files.
+  static constexpr int games_per_file = 20;
+  /// The options that shape the games, by name.
+  using Recipe = std::map<std::string, std::string>;
+
+  /// Makes the folder. Refuses one that was made by another recipe.
+  DataFolder(std::filesystem::path path, const Recipe& recipe);
+
+  /// The seed that has the most files here.
+  std::optional<std::uint64_t> main_seed() const;
+  int games_in(std::uint64_t seed, int file) const;
+  void write(std::uint64_t seed, int file, int games, std::string_view contents) const;
+
+ private:
+  std::filesystem::path data_path(std::uint64_t seed, int file) const;
+  std::filesystem::path count_path(std::uint64_t seed, int file) const;
+
+  std::filesystem::path path_;
+};
+
+}  // namespace fafnir::selfplay
