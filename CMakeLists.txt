@@ -54,9 +54,8 @@ add_subdirectory(search)
 add_subdirectory(engine)
 add_subdirectory(gtp)
 add_subdirectory(bench)
-
-add_executable(fafnir engine/main.cpp)
-target_link_libraries(fafnir PRIVATE fafnir_bench fafnir_web)
+add_subdirectory(web)
+add_subdirectory(app)
 
 include(scripts/packaging/install.cmake)
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "rules/game.h"
 #include "search/search.h"
 
@@ -17,8 +15,12 @@ struct PlayoutSpeed {
   double black_win_rate;
 };
 
+/// Fills `batch` with as many playouts from `start` as the search runs at once.
+void run_batch(std::vector<Playout>& batch, const Position& start, PlayoutPolicy policy,
+               const Kernels& kernels, Random& random);
+
 /// The kernel alone, in batches as large as the search's.
-PlayoutSpeed measure_playouts(const Game& game, Policy policy, const SearchOptions& options,
+PlayoutSpeed measure_playouts(const Game& game, PlayoutPolicy policy, const SearchOptions& options,
                               double seconds);
 
 /// Playouts a second with the tree's cost included, from an empty tree.
@@ -27,9 +29,5 @@ double measure_search(const Game& game, const SearchOptions& options, double sec
 /// Evaluations a second, of the positions of a game that the network plays from there. The
 /// inputs are worked out anew each time.
 double measure_network(const Game& game, const SearchOptions& options, double seconds);
-
-/// A hash of seeded playouts and searches in every variant. It is the same on every instruction
-/// set, and changes whenever the engine's play does.
-std::uint32_t signature(const Kernels& kernels);
 
 }  // namespace fafnir::bench

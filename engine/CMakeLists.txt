@@ -1,39 +1,37 @@
 add_library(fafnir_engine
-  chronicle.cpp
-  clock.cpp
-  command_line.cpp
-  config_file.cpp
+  endgame/cycles.cpp
+  endgame/endgame_features.cpp
+  endgame/pass_policy.cpp
+  endgame/resign_policy.cpp
+  endgame/result.cpp
+  endgame/scorer.cpp
   engine.cpp
-  ghosts.cpp
-  judge.cpp
+  game_session.cpp
   level.cpp
-  lag.cpp
-  logging.cpp
   memory_plan.cpp
-  manners.cpp
+  move_sampling.cpp
   options.cpp
-  outlook.cpp
-  pacing.cpp
-  time_manager.cpp
-  result.cpp
-  scorebook.cpp
   selfplay/data_folder.cpp
-  selfplay/lottery.cpp
+  selfplay/game_initializer.cpp
   selfplay/player.cpp
+  selfplay/runner.cpp
   selfplay/sample.cpp
-  selfplay/selfplay_command.cpp
   shard.cpp
-  story.cpp
+  story/annotations.cpp
+  story/dragon_history.cpp
+  story/story.cpp
   system/checksum.cpp
-  system/child.cpp
   system/cores.cpp
   system/descriptor.cpp
   system/files.cpp
   system/socket.cpp
+  system/subprocess.cpp
   system/system.cpp
-  table.cpp
-  variety.cpp
+  time/clock.cpp
+  time/lag.cpp
+  time/stopping.cpp
+  time/time_manager.cpp
 )
 target_link_libraries(fafnir_engine
   PUBLIC fafnir_search spdlog::spdlog
-  PRIVATE Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

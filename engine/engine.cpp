@@ -5,9 +5,10 @@
 #include <thread>
 #include <utility>
 
-#include "engine/ghosts.h"
-#include "engine/pacing.h"
-#include "engine/variety.h"
+#include "engine/endgame/cycles.h"
+#include "engine/endgame/resign_policy.h"
+#include "engine/move_sampling.h"
+#include "engine/time/stopping.h"
 #include "rules/notation.h"
 
 namespace fafnir {
@@ -41,7 +42,7 @@ void log_choice(const Report& report, double seconds) {
 Engine::Engine(const Options& options, Environment environment)
     : options_(options),
       environment_(std::move(environment)),
-      table_(options, environment_.announce),
+      session_(options, environment_.announce),
       search_(options.search),
       random_(~options.search.seed) {
   set_time_control({});
@@ -50,7 +51,7 @@ Engine::Engine(const Options& options, Environment environment)
 void Engine::set_time_control(const TimeControl& control) {
   time_control_ = control;
   clocks_ = {{TimeManager(control, options_.lag), TimeManager(control, options_.lag)}};
-  clocks_game_ = table_.game_number();
+  clocks_game_ = session_.game_number();
 }
 
 void Engine::set_time_left(Color color, double seconds, int count) {
@@ -58,24 +59,25 @@ void Engine::set_time_left(Color color, double seconds, int count) {
 }
 
 TimeManager& Engine::clock(Color color) {
-  if (clocks_game_ != table_.game_number()) set_time_control(time_control_);
+  if (clocks_game_ != session_.game_number()) set_time_control(time_control_);
   return clocks_[color];
 }
 
-std::optional<Allowance> Engine::allowance(std::optional<Allowance> by_clock,
-                                           const Level& level) const {
+std::optional<TimeBudget> Engine::budget(std::optional<TimeBudget> by_clock,
+                                         const Level& level) const {
   if (!options_.seconds && (by_clock || options_.playouts || !level.is_top())) return by_clock;
   const double seconds = options_.seconds.value_or(Options::default_seconds);
-  if (!by_clock) return Allowance{seconds, seconds};
-  return Allowance{std::min(seconds, by_clock->normal), std::min(seconds, by_clock->most)};
+  if (!by_clock) return TimeBudget{seconds, seconds};
+  return TimeBudget{std::min(seconds, by_clock->normal), std::min(seconds, by_clock->most)};
 }
 
 Question Engine::question_for(const Request& request) {
-  // Whoever names the moves to look at wants them looked at, good manners or not.
-  Question question =
-      request.restrictions.empty()
-          ? well_mannered_question(game(), request.mover, request.ending, table_.judge())
-          : Question(game(), request.mover);
+  Question question(game(), request.mover);
+  // Whoever names the moves to look at wants them looked at, whatever the policies say.
+  if (request.restrictions.empty()) {
+    bar_cycles(question, game());
+    apply_pass_policy(question, game(), request.ending, session_.scorer());
+  }
   for (const Restriction& restriction : request.restrictions) restrict(question, restriction);
   return question;
 }
@@ -85,45 +87,44 @@ void Engine::start_search(const Question& question, const Level& level) {
   search_.start(question);
 }
 
-void Engine::watch(const Watcher& watcher, const std::function<bool()>& is_done) {
-  double next_report = environment_.now() + watcher.interval;
-  while (!is_done() && !watcher.wants_stop()) {
-    if (!watcher.on_report || environment_.now() < next_report) continue;
-    watcher.on_report(search_.report());
-    next_report = environment_.now() + watcher.interval;
+void Engine::watch(const SearchListener& listener, const std::function<bool()>& is_done) {
+  double next_report = environment_.now() + listener.interval;
+  while (!is_done() && !listener.wants_stop()) {
+    if (!listener.on_report || environment_.now() < next_report) continue;
+    listener.on_report(search_.report());
+    next_report = environment_.now() + listener.interval;
   }
   search_.stop();
 }
 
-Report Engine::think(const Request& request, std::optional<Allowance> by_clock,
+Report Engine::think(const Request& request, std::optional<TimeBudget> by_clock,
                      const Level& level) {
   const double start = environment_.now();
   search_.stop();
   Question question = question_for(request);
-  if (options_.sabaki) question.bar(points_to_avoid_in_sabaki(game(), request.mover));
+  question.bar(request.unplayable);
   question.playouts = request.playouts.value_or(options_.playouts.value_or(question.playouts));
   level.weaken(question, random_);
   if (question.allowed_points().none()) {
-    question.reluctance[Move::pass().point()] = 0;
+    question.penalty[Move::pass().point()] = 0;
     question.playouts = request.playouts.value_or(1);
   }
 
-  const std::optional<Allowance> time =
-      request.playouts ? std::nullopt : allowance(by_clock, level);
+  const std::optional<TimeBudget> time = request.playouts ? std::nullopt : budget(by_clock, level);
   double next_look = 0;
   start_search(question, level);
-  watch(request.watcher, [&] {
+  watch(request.listener, [&] {
     const Seconds left = time ? Seconds(start + time->most - environment_.now()) : watch_interval;
     if (search_.wait(std::min(watch_interval, left))) return true;
     const double elapsed = environment_.now() - start;
     if (!time || elapsed < std::min(next_look, time->most)) return false;
     next_look = elapsed + time->normal / looks_per_move;
-    return has_thought_enough(search_.report(), elapsed, *time);
+    return should_stop(search_.report(), elapsed, *time);
   });
 
   Report report = search_.report();
   log_choice(report, environment_.now() - start);
-  if (request.watcher.on_report) request.watcher.on_report(report);
+  if (request.listener.on_report) request.listener.on_report(report);
   return report;
 }
 
@@ -133,19 +134,25 @@ std::optional<Move> Engine::suggest_move(const Request& request) {
   if (const auto winner = game().position().winner()) {
     return *winner == request.mover ? std::optional(Move::pass()) : std::nullopt;
   }
-  const auto by_clock = clock(request.mover).allowance(moves_to_go(game().position()));
+  const auto by_clock = clock(request.mover).budget(moves_to_go(game().position()));
   const Report report = think(request, by_clock, options_.level);
   const Candidate& best = report.candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
-  if (may_resign && should_resign(game(), request.mover, best, table_.judge())) return std::nullopt;
-  return game().move_count() < options_.varied_moves ? varied_choice(report, random_).move
+  if (may_resign && should_resign(game(), request.mover, best, session_.scorer()))
+    return std::nullopt;
+  return game().move_count() < options_.varied_moves ? sample_move(report, random_).move
                                                      : best.move;
 }
 
 std::optional<Move> Engine::make_move(const Request& request) {
+  return make_move(request, [&](Move move) { session_.play(request.mover, move); });
+}
+
+std::optional<Move> Engine::make_move(const Request& request,
+                                      const std::function<void(Move)>& play) {
   const double start = environment_.now();
   const std::optional<Move> move = suggest_move(request);
-  if (move) table_.play(request.mover, *move);
+  if (move) play(*move);
   clock(request.mover).charge(environment_.now() - start);
   // Pondering would make a level's strength depend on the machine.
   owes_pondering_ = move && options_.ponder && options_.level.is_top() && !game().is_over();
@@ -156,10 +163,10 @@ void Engine::analyze(const Request& request) {
   search_.stop();
   const auto idle = [] { std::this_thread::sleep_for(watch_interval); };
   if (game().position().winner()) {
-    while (!request.watcher.wants_stop()) idle();
-  } else if (!request.watcher.wants_stop()) {
+    while (!request.listener.wants_stop()) idle();
+  } else if (!request.listener.wants_stop()) {
     start_search(question_for(request), Level());
-    watch(request.watcher, [&] {
+    watch(request.listener, [&] {
       idle();
       return false;
     });
@@ -169,14 +176,15 @@ void Engine::analyze(const Request& request) {
 void Engine::ponder_if_due() {
   if (!std::exchange(owes_pondering_, false)) return;
   Question question(game(), game().position().to_move());
-  const bool uses_network = options_.evaluator_for(game().layout(), Level()).uses_network;
+  const bool uses_network =
+      options_.evaluator_for(game().layout(), Level()) == EvaluatorKind::network;
   question.playouts = uses_network ? most_pondered_evaluations : most_pondered_playouts;
   start_search(question, Level());
-  pondered_revision_ = table_.revision();
+  pondered_revision_ = session_.revision();
 }
 
 void Engine::notice_changes() {
-  if (table_.revision() != pondered_revision_) search_.stop();
+  if (session_.revision() != pondered_revision_) search_.stop();
   search_.set_tree_bytes(options_.memory.tree_bytes(game().turns().size()));
 }
 

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "engine/manners.h"
+#include "engine/endgame/pass_policy.h"
+#include "engine/game_session.h"
 #include "engine/system/system.h"
-#include "engine/table.h"
-#include "engine/time_manager.h"
+#include "engine/time/time_manager.h"
 
 namespace fafnir {
 
@@ -16,7 +16,7 @@ struct Environment {
 };
 
 /// Someone who follows a search. Both functions are called on the caller's thread.
-struct Watcher {
+struct SearchListener {
   /// Asked every few milliseconds.
   std::function<bool()> wants_stop = [] { return false; };
   /// Called every `interval` seconds, and when a move has been chosen.
@@ -34,7 +34,9 @@ struct Request {
   Color mover = black;
   Ending ending = Ending::by_agreement;
   std::vector<Restriction> restrictions = {};
-  Watcher watcher = {};
+  /// Points that the client could not show a move on. Analysis still looks at them.
+  Bitboard unplayable = {};
+  SearchListener listener = {};
   /// So many, in place of the options' limits on playouts and time.
   std::optional<std::int64_t> playouts = std::nullopt;
 };
@@ -45,8 +47,8 @@ class Engine {
  public:
   explicit Engine(const Options& options, Environment environment = {});
 
-  Table& table() { return table_; }
-  const Game& game() const { return table_.game(); }
+  GameSession& session() { return session_; }
+  const Game& game() const { return session_.game(); }
   const Kernels& kernels() const { return *options_.search.kernels; }
 
   const Options& options() const { return options_; }
@@ -59,9 +61,11 @@ class Engine {
   std::optional<Move> suggest_move(const Request& request);
   /// Plays that move and charges the clock.
   std::optional<Move> make_move(const Request& request);
+  /// The same, for a caller with its own way to play it.
+  std::optional<Move> make_move(const Request& request, const std::function<void(Move)>& play);
   /// Call it once the move has been sent, since trimming a large tree takes a while.
   void ponder_if_due();
-  /// Searches until the watcher wants it to stop.
+  /// Searches until the listener wants it to stop.
   void analyze(const Request& request);
   /// A search as long as for a move at the top level with no clock. No treasure may have fallen.
   Report consider(const Request& request);
@@ -75,15 +79,15 @@ class Engine {
 
  private:
   TimeManager& clock(Color color);
-  std::optional<Allowance> allowance(std::optional<Allowance> by_clock, const Level& level) const;
+  std::optional<TimeBudget> budget(std::optional<TimeBudget> by_clock, const Level& level) const;
   Question question_for(const Request& request);
-  Report think(const Request& request, std::optional<Allowance> by_clock, const Level& level);
+  Report think(const Request& request, std::optional<TimeBudget> by_clock, const Level& level);
   void start_search(const Question& question, const Level& level);
-  void watch(const Watcher& watcher, const std::function<bool()>& is_done);
+  void watch(const SearchListener& listener, const std::function<bool()>& is_done);
 
   Options options_;
   Environment environment_;
-  Table table_;
+  GameSession session_;
   Search search_;
   Random random_;
   TimeControl time_control_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/tactics.h"
+#include "search/tactics/tactics.h"
 
 namespace fafnir {
 namespace {
@@ -25,15 +25,15 @@ constexpr std::array<Skill, Level::top - 1> skills{{
     {6000, 100},
 }};
 
-/// With fewer, chance would outweigh good manners.
+/// With fewer, chance would outweigh the pass policy.
 constexpr int playouts_to_end_a_game = 256;
 constexpr int fewest_moves_seen = 3;
 
-/// Moves that manners do not discourage and that throw no stones away.
+/// Moves without a penalty and that throw no stones away.
 Bitboard sensible_points(const Question& question) {
   Bitboard points = question.allowed_points() - own_eyes(question.position);
   for (const Point point : points) {
-    if (question.reluctance[point] > 0 || self_atari(question.position, point).any()) {
+    if (question.penalty[point] > 0 || self_atari(question.position, point).any()) {
       points.remove(point);
     }
   }

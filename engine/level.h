@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/random.h"
+#include "rules/base/random.h"
 #include "search/question.h"
 
 namespace fafnir {

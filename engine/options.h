@@ -1,12 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 
-#include "engine/command_line.h"
 #include "engine/level.h"
 #include "engine/memory_plan.h"
+#include "rules/base/version.h"
 #include "rules/game_spec.h"
-#include "rules/version.h"
 #include "search/search.h"
 
 namespace fafnir {
@@ -26,10 +27,10 @@ struct Options {
   std::optional<double> lag;
   MemoryPlan memory;
   /// Nothing leaves the choice to `evaluator_for`.
-  std::optional<Evaluator> evaluator;
+  std::optional<EvaluatorKind> evaluator;
   /// With the evaluator for the game and level at the start.
   SearchOptions search;
-  /// Until a game has so many moves, the engine chooses among its good ones by lot.
+  /// Until a game has so many moves, the engine chooses among its good ones at random.
   int varied_moves = 0;
   bool ponder = false;
   bool resign = true;
@@ -41,10 +42,7 @@ struct Options {
   std::string gtp_version{version};
 
   /// The one that was asked for, or else the one that measured stronger.
-  Evaluator evaluator_for(const Layout& layout, const Level& strength) const;
+  EvaluatorKind evaluator_for(const Layout& layout, const Level& strength) const;
 };
-
-/// Refuses a wrong value, and a game that cannot be set up.
-Options read_options(const CommandLine& line);
 
 }  // namespace fafnir

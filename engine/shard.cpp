@@ -1,7 +1,7 @@
 #include "engine/shard.h"
 
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir {
 

@@ -1,23 +1,21 @@
 add_library(fafnir_gtp
-  admin_commands.cpp
-  analysis_commands.cpp
-  analysis_format.cpp
-  assessment_format.cpp
-  client_setup.cpp
+  clients/gogui_commands.cpp
+  clients/gogui_graphics.cpp
+  clients/sabaki.cpp
+  clients/setup.cpp
   command.cpp
-  game_commands.cpp
-  gogui_commands.cpp
-  graphics.cpp
+  commands/admin.cpp
+  commands/analysis.cpp
+  commands/game.cpp
+  commands/page.cpp
+  commands/query.cpp
+  commands/rules.cpp
+  commands/time.cpp
+  commands/variant.cpp
+  format/analysis.cpp
+  format/assessment.cpp
+  format/state.cpp
   line_reader.cpp
-  page_commands.cpp
-  query_commands.cpp
-  remote_engine.cpp
-  rules_commands.cpp
   server.cpp
-  state_format.cpp
-  time_commands.cpp
-  variant_commands.cpp
 )
 target_link_libraries(fafnir_gtp PUBLIC fafnir_engine PRIVATE nlohmann_json::nlohmann_json)
-
-add_subdirectory(web)

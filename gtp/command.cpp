@@ -4,9 +4,9 @@
 
 #include <charconv>
 
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
 
 namespace fafnir::gtp {
 

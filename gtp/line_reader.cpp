@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/base/text.h"
 
 namespace fafnir::gtp {
 namespace {

@@ -4,9 +4,8 @@
 
 #include <utility>
 
-#include "gtp/families.h"
-#include "gtp/graphics.h"
-#include "rules/text.h"
+#include "gtp/commands/command_groups.h"
+#include "rules/base/text.h"
 
 namespace fafnir::gtp {
 namespace {
@@ -14,10 +13,10 @@ namespace {
 const std::vector<CommandEntry>& command_table() {
   static const std::vector<CommandEntry> table = [] {
     std::vector<CommandEntry> all;
-    for (const Family& family :
+    for (const CommandGroup& group :
          {admin_commands(), game_commands(), query_commands(), time_commands(), variant_commands(),
           rules_commands(), analysis_commands(), gogui_commands(), page_commands()}) {
-      all.insert(all.end(), family.begin(), family.end());
+      all.insert(all.end(), group.begin(), group.end());
     }
     return all;
   }();
@@ -55,8 +54,10 @@ std::string_view standard_text(Refusal::Kind kind) {
 Server::Server(const Options& options, Streams streams)
     : streams_(std::move(streams)),
       reader_(streams_.in),
-      engine_(options,
-              {[this](std::string_view line) { streams_.err(std::string(line) + '\n'); }}) {}
+      engine_(options, {std::bind_front(&Server::announce, this)}),
+      listener_{[this] { return is_interrupted(); }} {
+  if (options.sabaki) sabaki_.emplace(session(), std::bind_front(&Server::announce, this));
+}
 
 void Server::run() {
   while (is_open_) {
@@ -128,10 +129,14 @@ void Server::send(const std::string& text) {
   if (!streams_.out(text)) is_open_ = false;
 }
 
-GameSpec Server::next_game() {
-  GameSpec spec = table().agreement();
-  spec.size = game().layout().size;
-  return spec;
+void Server::play(Color color, Move move) {
+  sabaki_ ? sabaki_->play(color, move) : session().play(color, move);
+}
+
+void Server::undo(int moves) { sabaki_ ? sabaki_->undo(moves) : session().undo(moves); }
+
+std::optional<Move> Server::make_move(const Request& request) {
+  return engine_.make_move(request, [&](Move move) { play(request.mover, move); });
 }
 
 std::vector<std::string_view> Server::listed_commands() const {
@@ -145,13 +150,8 @@ std::vector<std::string_view> Server::listed_commands() const {
 
 Request Server::request_for(Color mover) {
   Request request{mover};
-  request.watcher.wants_stop = [this] { return is_interrupted(); };
-  if (has_live_graphics_) {
-    request.watcher.interval = 0.25;
-    request.watcher.on_report = [this](const Report& report) {
-      streams_.err("gogui-gfx:\n" + live_graphics(game(), report) + "\n\n");
-    };
-  }
+  request.listener = listener_;
+  if (sabaki_) request.unplayable = sabaki_->points_to_avoid(mover);
   return request;
 }
 

@@ -4,9 +4,10 @@
 #include <span>
 
 #include "engine/engine.h"
+#include "gtp/clients/sabaki.h"
 #include "gtp/command.h"
 #include "gtp/line_reader.h"
-#include "rules/refusal.h"
+#include "rules/base/refusal.h"
 
 namespace fafnir::gtp {
 
@@ -43,10 +44,13 @@ class Server {
   // For the handlers.
 
   Engine& engine() { return engine_; }
-  Table& table() { return engine_.table(); }
+  GameSession& session() { return engine_.session(); }
   const Game& game() const { return engine_.game(); }
-  /// What has been agreed, on the board in use.
-  GameSpec next_game();
+  /// These three go through Sabaki's repairs, if it is the client.
+  void play(Color color, Move move);
+  void undo(int moves);
+  std::optional<Move> make_move(const Request& request);
+
   std::vector<std::string_view> listed_commands() const;
   void quit() { is_open_ = false; }
 
@@ -57,9 +61,12 @@ class Server {
 
   /// By Esc in GoGui, or by the loss of the client.
   bool is_interrupted() { return !is_open_ || reader_.take_interrupt(); }
-  /// A request that Esc in GoGui cuts short, and that GoGui can watch.
+  /// A request that an interrupt cuts short.
   Request request_for(Color mover);
-  void enable_live_graphics() { has_live_graphics_ = true; }
+  /// Follows the searches of all such requests.
+  SearchListener& listener() { return listener_; }
+  /// On stderr.
+  void announce(std::string_view line) const { streams_.err(std::string(line) + '\n'); }
 
  private:
   std::string dispatch(Command& command);
@@ -70,10 +77,11 @@ class Server {
   Streams streams_;
   LineReader reader_;
   Engine engine_;
+  std::optional<SabakiSync> sabaki_;
+  SearchListener listener_;
   std::string id_;
   bool is_open_ = true;
   bool is_streaming_ = false;
-  bool has_live_graphics_ = false;
 };
 
 }  // namespace fafnir::gtp

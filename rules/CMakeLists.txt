@@ -1,16 +1,14 @@
 add_library(fafnir_rules
+  base/encoding.cpp
+  base/text.cpp
   bitboard.cpp
   diagram.cpp
-  encoding.cpp
-  fair_komi.cpp
   game.cpp
   game_spec.cpp
   handicap.cpp
   life.cpp
   notation.cpp
   position.cpp
-  race.cpp
-  random_layout.cpp
   rule_set.cpp
   scoring.cpp
   sgf/file.cpp
@@ -19,9 +17,11 @@ add_library(fafnir_rules
   sgf/syntax.cpp
   sgf/values.cpp
   sgf/writer.cpp
-  star_points.cpp
-  text.cpp
-  variant.cpp
+  variants/fair_komi.cpp
+  variants/race.cpp
+  variants/random_layout.cpp
+  variants/star_points.cpp
+  variants/variant.cpp
 )
 target_include_directories(fafnir_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fafnir_rules PUBLIC cxx_std_20)

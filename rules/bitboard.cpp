@@ -1,6 +1,6 @@
 #include "rules/bitboard.h"
 
-#include "rules/random.h"
+#include "rules/base/random.h"
 
 namespace fafnir {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/text.h"
 
 namespace fafnir {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
 
 namespace fafnir {
 namespace {
@@ -77,7 +77,7 @@ std::optional<Game::Foul> Game::foul_of(const Position& now, Move move) const {
   return Foul{"would repeat an earlier position", Tolerance::repetition};
 }
 
-std::optional<std::string> Game::objection(Color color, Move move) const {
+std::optional<std::string> Game::why_illegal(Color color, Move move) const {
   const std::optional<Foul> foul = foul_of(position().with_turn(color), move);
   if (!foul) return std::nullopt;
   return fmt::format("{} {}", to_string(move), foul->cause);
@@ -91,7 +91,7 @@ Bitboard Game::legal_points(Color color) const {
       if (!foul_without_history(now, point, true)) legal.add(point);
     }
   }
-  if (rules().repetition == Repetition::simple_ko) return legal;
+  if (rules().ko_rule == KoRule::simple_ko) return legal;
   for (const Point point : legal) {
     if (breaks_superko(now.after(point))) legal.remove(point);
   }
@@ -107,10 +107,10 @@ int Game::occurrences(const Position& position) const {
 }
 
 bool Game::breaks_superko(const Position& next) const {
-  if (rules().repetition == Repetition::simple_ko) return false;
+  if (rules().ko_rule == KoRule::simple_ko) return false;
   const auto found = turns_by_stones_.find(next.hash_of_stones());
   if (found == turns_by_stones_.end()) return false;
-  const bool positional = rules().repetition == Repetition::positional_superko;
+  const bool positional = rules().ko_rule == KoRule::positional_superko;
   return std::any_of(found->second.begin(), found->second.end(), [&](std::size_t turn) {
     const Position& earlier = turns_[turn].position;
     return earlier.stones() == next.stones() && (positional || earlier.to_move() == next.to_move());
@@ -120,7 +120,7 @@ bool Game::breaks_superko(const Position& next) const {
 std::optional<std::string> Game::play(Color color, Move move, Tolerance tolerance) {
   const Position now = position().with_turn(color);
   const std::optional<Foul> foul = foul_of(now, move);
-  std::optional<std::string> cause = foul ? objection(color, move) : std::nullopt;
+  std::optional<std::string> cause = foul ? why_illegal(color, move) : std::nullopt;
   if (foul && (!foul->needs || *foul->needs > tolerance)) {
     throw Refusal(Refusal::Kind::illegal_move, *cause);
   }

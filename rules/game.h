@@ -57,12 +57,12 @@ class Game {
   bool is_over() const { return position().winner() || position().passes() >= 2; }
 
   /// Why a move is illegal, in a player's words; nothing if it is legal.
-  std::optional<std::string> objection(Color color, Move move) const;
+  std::optional<std::string> why_illegal(Color color, Move move) const;
   Bitboard legal_points(Color color) const;
   /// How often the stones have stood as they do in `position`.
   int occurrences(const Position& position) const;
 
-  /// Returns the rule that a tolerated move breaks, as `objection` words it.
+  /// Returns the rule that a tolerated move breaks, as `why_illegal` words it.
   std::optional<std::string> play(Color color, Move move, Tolerance tolerance = Tolerance::none);
   /// Takes back moves, with any set-up that came after them.
   void undo(int moves = 1);

@@ -4,12 +4,12 @@
 
 #include <limits>
 
-#include "rules/fair_komi.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/random_layout.h"
-#include "rules/refusal.h"
-#include "rules/star_points.h"
-#include "rules/text.h"
+#include "rules/variants/fair_komi.h"
+#include "rules/variants/random_layout.h"
+#include "rules/variants/star_points.h"
 
 namespace fafnir {
 namespace {
@@ -66,7 +66,7 @@ bool GameSpec::is_standard() const {
 double GameSpec::komi(int handicap) const {
   if (agreed_komi) return *agreed_komi;
   if (handicap > 0) return handicap_komi;
-  const std::optional<double> fair = fair_komi(variant, size, rules.counting);
+  const std::optional<double> fair = fair_komi(variant, size, rules.scoring);
   return fair && is_standard() ? *fair : rules.komi;
 }
 

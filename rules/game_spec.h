@@ -4,9 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "rules/layout.h"
 #include "rules/rule_set.h"
-#include "rules/variant.h"
+#include "rules/variants/layout.h"
+#include "rules/variants/variant.h"
 
 namespace fafnir {
 

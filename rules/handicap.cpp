@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "rules/base/refusal.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
-#include "rules/star_points.h"
+#include "rules/variants/star_points.h"
 
 namespace fafnir {
 namespace {

@@ -5,8 +5,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir {
 namespace {

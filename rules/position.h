@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rules/layout.h"
+#include "rules/variants/layout.h"
 
 namespace fafnir {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir {
 namespace {
@@ -26,15 +26,15 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> aliases{
 }  // namespace
 
 constexpr std::array<RuleSet, 5> rule_sets{{
-    {"japanese", "Japanese", Counting::territory, Repetition::simple_ko, Compensation::none, false,
+    {"japanese", "Japanese", ScoringRule::territory, KoRule::simple_ko, Compensation::none, false,
      true, 6.5},
-    {"chinese", "Chinese", Counting::area, Repetition::positional_superko, Compensation::n, false,
+    {"chinese", "Chinese", ScoringRule::area, KoRule::positional_superko, Compensation::n, false,
      true, 7.5},
-    {"aga", "AGA", Counting::area, Repetition::situational_superko, Compensation::n_minus_one,
-     false, true, 7.5},
-    {"new-zealand", "NZ", Counting::area, Repetition::situational_superko, Compensation::none, true,
+    {"aga", "AGA", ScoringRule::area, KoRule::situational_superko, Compensation::n_minus_one, false,
+     true, 7.5},
+    {"new-zealand", "NZ", ScoringRule::area, KoRule::situational_superko, Compensation::none, true,
      true, 7},
-    {"tromp-taylor", "Tromp-Taylor", Counting::area, Repetition::positional_superko,
+    {"tromp-taylor", "Tromp-Taylor", ScoringRule::area, KoRule::positional_superko,
      Compensation::none, true, false, 7.5},
 }};
 

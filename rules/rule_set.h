@@ -6,16 +6,16 @@
 
 namespace fafnir {
 
-enum class Counting { territory, area };
-enum class Repetition { simple_ko, positional_superko, situational_superko };
+enum class ScoringRule { territory, area };
+enum class KoRule { simple_ko, positional_superko, situational_superko };
 /// What White gets for Black's N handicap stones.
 enum class Compensation { none, n, n_minus_one };
 
 struct RuleSet {
   std::string_view name;
   std::string_view sgf_name;
-  Counting counting;
-  Repetition repetition;
+  ScoringRule scoring;
+  KoRule ko_rule;
   Compensation compensation;
   bool allows_suicide;  ///< Of several stones; a single stone may never kill itself.
   bool removes_dead_stones;

@@ -2,7 +2,7 @@
 
 namespace fafnir {
 
-Count count_board(const Position& position, Counting counting, const StoneStatus& status) {
+Count count_board(const Position& position, ScoringRule scoring, const StoneStatus& status) {
   const Bitboard free = position.empty() | status.dead;
   const auto regions_touching = [&](const Bitboard& stones) {
     return flood((stones - status.dead).adjacent(), free);
@@ -13,7 +13,7 @@ Count count_board(const Position& position, Counting counting, const StoneStatus
     const Bitboard& enemy = position.stones(opponent(color));
     Bitboard& territory = count.territory[color];
     territory = regions_touching(own) - regions_touching(enemy);
-    if (counting == Counting::area) {
+    if (scoring == ScoringRule::area) {
       count.points[color] = territory.count() + (own - status.dead).count();
     } else {
       territory -= regions_touching(status.seki);

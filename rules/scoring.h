@@ -20,7 +20,7 @@ struct Count {
   int black_margin() const { return points[black] - points[white]; }
 };
 
-Count count_board(const Position& position, Counting counting, const StoneStatus& status = {});
+Count count_board(const Position& position, ScoringRule scoring, const StoneStatus& status = {});
 
 /// Black's margin by territory less Black's margin by area, seki aside. Every stone played is a
 /// point by area and none by territory.

@@ -5,22 +5,22 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["rules", "search", "engine", "gtp", "bench"]
-# It stands beside bench, so nothing else may include it.
-WEB = "gtp/web/"
-ABOVE_ALL = Path("engine/main.cpp")
+# From the bottom up. Folders that share a level may not include each other.
+LEVELS = [["rules"], ["search"], ["engine"], ["gtp"], ["bench", "web"], ["app"]]
 
 
 def upward_includes(root: Path) -> list[str]:
     faults = []
-    for level, layer in enumerate(LAYERS):
-        for path in sorted((root / layer).rglob("*")):
-            if path.suffix not in (".h", ".cpp") or path.relative_to(root) == ABOVE_ALL:
-                continue
-            for included in re.findall(r'#\s*include\s+"([^"]+)"', path.read_text("utf-8")):
-                strays_into_web = included.startswith(WEB) and root / WEB not in path.parents
-                if strays_into_web or included.split("/")[0] not in LAYERS[: level + 1]:
-                    faults.append(f"{path.relative_to(root)} may not include {included}")
+    below: list[str] = []
+    for level in LEVELS:
+        for layer in level:
+            for path in sorted((root / layer).rglob("*")):
+                if path.suffix not in (".h", ".cpp", ".in"):
+                    continue
+                for included in re.findall(r'#\s*include\s+"([^"]+)"', path.read_text("utf-8")):
+                    if included.split("/")[0] not in [layer, *below]:
+                        faults.append(f"{path.relative_to(root)} may not include {included}")
+        below += level
     return faults
 
 

@@ -5,26 +5,29 @@ configure_file(network/built_in.cpp.in built_in.cpp @ONLY)
 
 add_library(fafnir_search
   ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp
-  expansion.cpp
-  goal.cpp
-  gumbel.cpp
-  kernels.cpp
+  network/eval_cache.cpp
   network/features.cpp
+  network/gumbel.cpp
   network/inference.cpp
-  network/kernels.cpp
   network/network.cpp
-  network/opinion_cache.cpp
-  network/policy.cpp
-  node.cpp
-  priors.cpp
+  network/network_evaluator.cpp
+  owner_map.cpp
+  playout/playout_batch.cpp
+  playout/playout_evaluator.cpp
+  playout/priors.cpp
   report.cpp
   search.cpp
-  seki.cpp
-  survey.cpp
-  tactics.cpp
-  treasure_solver.cpp
-  tree.cpp
-  worker.cpp
+  simd/kernels.cpp
+  simd/network_kernels.cpp
+  tactics/seki.cpp
+  tactics/tactics.cpp
+  tactics/treasure_solver.cpp
+  tree/node.cpp
+  tree/proofs.cpp
+  tree/root.cpp
+  tree/tree.cpp
+  tree/worker.cpp
+  utility.cpp
 )
 target_link_libraries(fafnir_search PUBLIC fafnir_rules Threads::Threads hwy::hwy PRIVATE ZLIB::ZLIB)
 # Only AVX-512, AVX2 and the baseline are compiled. The kernels need vectors of a known size.
@@ -34,16 +37,16 @@ if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.5)
 endif()
 target_compile_definitions(fafnir_search PUBLIC "HWY_DISABLED_TARGETS=(~(${targets}))")
 # The kernels ask for the unrolling that they need. -O3 doubles the build time and gains nothing.
-set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Highway marks its NEON functions as needing AES, and GCC cannot inline those into an implicit
   # constructor unless the whole file allows it. The kernels use no such instruction.
-  set_property(SOURCE kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+  set_property(SOURCE simd/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 # Highway can repeat only one file of a unit.
-set_source_files_properties(network/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(simd/network_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(FAFNIR_FUZZ)
   # The kernels parse nothing, and tracing their comparisons would take most of a fuzzer's time.
-  set_property(SOURCE kernels.cpp network/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS
+  set_property(SOURCE simd/kernels.cpp simd/network_kernels.cpp APPEND PROPERTY COMPILE_OPTIONS
     -fno-sanitize=fuzzer-no-link)
 endif()

@@ -1,28 +1,65 @@
 #pragma once
 
-#include <string_view>
+#include <optional>
+#include <vector>
 
-#include "search/playout.h"
+#include "search/owner_map.h"
+#include "search/tree/tree.h"
 
 namespace fafnir {
 
-/// How leaves are valued and edges ranked. One search loop serves them all.
-struct Evaluator {
-  std::string_view name;
-  Policy policy;
-  bool uses_priors;
-  bool uses_rave;
-  /// The constant of UCB1; zero leaves exploration to RAVE and the priors.
-  float exploration;
-  /// Then playouts are at most a second opinion.
-  bool uses_network = false;
-
-  bool operator==(const Evaluator&) const = default;
+struct Step {
+  Node* node;
+  int edge;
 };
+/// A descent, from the root down.
+using Path = std::vector<Step>;
 
-inline constexpr Evaluator playout_evaluator{"playouts", Policy::tactical, true, true, 0};
-inline constexpr Evaluator network_evaluator{"network", Policy::tactical, false, false, 0, true};
-/// The textbook baseline.
-inline constexpr Evaluator uct_evaluator{"uct", Policy::uniform, false, false, 0.7F};
+/// One thread's way of valuing leaves, with the priors, selection and back-up that go with it. The
+/// descent in tree/worker.cpp knows no more of playouts or of the network than this. Outcomes are
+/// Black's.
+class Evaluator {
+ public:
+  struct Expansion {
+    /// `no_node` if the tree is full.
+    NodeId node;
+    /// If making the node has valued its position too. The descent then ends there.
+    std::optional<Outcome> value;
+  };
+
+  Evaluator() = default;
+  Evaluator(const Evaluator&) = delete;
+  Evaluator& operator=(const Evaluator&) = delete;
+  virtual ~Evaluator() = default;
+
+  /// The edge to descend along. The caller holds the node's lock.
+  virtual int select(Node& node) const = 0;
+  /// An edge gets its node on the first descent after so many.
+  virtual float visits_to_expand() const = 0;
+  /// Adds a node with its priors. Only the root is sure to get an edge for each of `points`.
+  virtual Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
+                           bool is_root) = 0;
+  /// Before each search, whether the root is new or reused.
+  virtual void adopt_root(Node& root) = 0;
+
+  /// Values the leaf and backs it up, now or by the end of the batch. It may take the path's steps.
+  /// `value` is that of the leaf's expansion.
+  virtual void evaluate(Path& path, const Position& leaf, std::optional<Outcome> value) = 0;
+  /// For a descent that ends in a known count.
+  virtual void back_up(const Path& path, const Outcome& outcome) const = 0;
+  /// For one that ends in a treasure, taken or proven in `position`.
+  virtual void back_up_treasure(const Path& path, const Position& position, Color winner) = 0;
+
+  /// The descents of the next batch, given the root's visits from earlier searches and from this.
+  virtual int batch_size(std::int64_t reused_visits, std::int64_t new_visits) const = 0;
+  virtual void finish_batch() = 0;
+  /// What the last batch, or the root, has shown.
+  virtual void add_ownership(OwnerMap& owner_map) const = 0;
+
+  /// In proportion to the edge's prior probability.
+  virtual float prior(Node& node, int edge) const = 0;
+  /// What the priors add to an edge's standing, in utility. It decides between equal visits.
+  virtual float tie_break(Node& node, int edge) const = 0;
+};
 
 }  // namespace fafnir

@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "rules/game.h"
-#include "search/edge_view.h"
-#include "search/goal.h"
+#include "search/tree/edge_view.h"
+#include "search/utility.h"
 
 namespace fafnir {
 
@@ -24,11 +24,11 @@ struct Question {
   Question(const Game& game, Color mover)
       : layout(game.shared_layout()),
         position(game.position().with_turn(mover)),
-        goal(Goal::of(game)) {
+        utility(Utility::of(game)) {
     bar(position.playable() - game.legal_points(mover));
   }
 
-  void bar(Move move) { reluctance[move.point()] = EdgeView::barred; }
+  void bar(Move move) { penalty[move.point()] = EdgeView::barred; }
   void bar(const Bitboard& points) {
     for (const Point point : points) bar(point);
   }
@@ -36,7 +36,7 @@ struct Question {
     if (ban.color == position.to_move()) bar(ban.points);
     if (ban.plies > 1) deep_bans.push_back(ban);
   }
-  bool allows(Move move) const { return reluctance[move.point()] < EdgeView::barred; }
+  bool allows(Move move) const { return penalty[move.point()] < EdgeView::barred; }
   Bitboard allowed_points() const {
     Bitboard points = position.playable();
     for (const Point point : points) {
@@ -48,9 +48,9 @@ struct Question {
   /// Keeps the position's layout alive for as long as a tree refers to it.
   std::shared_ptr<const Layout> layout;
   Position position;
-  Goal goal;
+  Utility utility;
   /// By how much utility a first move must beat the others to be chosen.
-  PointMap<float> reluctance;
+  PointMap<float> penalty;
   /// A tree that was grown under these serves no other search.
   std::vector<Ban> deep_bans;
   /// Black's margin, if a pass should be taken to end the game with it.

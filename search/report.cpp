@@ -1,7 +1,6 @@
 #include "search/report.h"
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <tuple>
 
@@ -11,21 +10,23 @@ namespace {
 constexpr std::size_t longest_variation = 20;
 
 /// Higher is better. Between equal visits, as when there was no time for any, the priors decide.
-auto standing(Node& node, int edge) {
+auto standing(const Evaluator& evaluator, Node& node, int edge) {
   constexpr int beyond_any_proof = 1000;
   const Proof proof = node.edges()[edge].proof;
   const int certainty = proof == 0 ? 0 : (proof > 0 ? beyond_any_proof : -beyond_any_proof) - proof;
   const EdgeView edges = node.view();
-  return std::tuple(certainty, edges.visits[edge], edges.promise[edge] - edges.reluctance[edge]);
+  return std::tuple(certainty, edges.visits[edge],
+                    evaluator.tie_break(node, edge) - edges.penalty[edge]);
 }
 
-void extend_variation(const Tree& tree, NodeId id, std::vector<Move>& variation) {
+void extend_variation(const Tree& tree, const Evaluator& evaluator, NodeId id,
+                      std::vector<Move>& variation) {
   while (id < node_in_progress && variation.size() < longest_variation) {
     Node& node = tree[id];
     const std::lock_guard lock(node);
     int best = 0;
     for (int edge = 1; edge < node.edge_count(); ++edge) {
-      if (standing(node, edge) > standing(node, best)) best = edge;
+      if (standing(evaluator, node, edge) > standing(evaluator, node, best)) best = edge;
     }
     if (node.view().visits[best] == 0 && node.edges()[best].proof == 0) return;
     variation.push_back(node.move(best));
@@ -33,8 +34,7 @@ void extend_variation(const Tree& tree, NodeId id, std::vector<Move>& variation)
   }
 }
 
-Candidate describe(Node& root, int edge) {
-  constexpr float prior_sharpness = 16;
+Candidate describe(const Evaluator& evaluator, Node& root, int edge) {
   const Edge& details = root.edges()[edge];
   Candidate candidate;
   candidate.move = root.move(edge);
@@ -44,8 +44,7 @@ Candidate describe(Node& root, int edge) {
       details.proof == 0 ? details.win_rate : static_cast<float>(details.proof > 0);
   candidate.utility = details.proof == 0 ? root.view().utility[edge] : candidate.win_rate;
   candidate.score_lead = details.margin;
-  const float promise = root.view().promise[edge];
-  candidate.prior = root.follows_policy() ? promise : std::exp(prior_sharpness * promise);
+  candidate.prior = evaluator.prior(root, edge);
   candidate.variation = {candidate.move};
   return candidate;
 }
@@ -53,7 +52,7 @@ Candidate describe(Node& root, int edge) {
 /// A pass with a known result has no visits to speak for it, so it goes first on its merits.
 void promote_known_pass(std::vector<Candidate>& candidates, const Question& question) {
   const auto worth = [&](const Candidate& candidate) {
-    return candidate.utility - question.reluctance[candidate.move.point()];
+    return candidate.utility - question.penalty[candidate.move.point()];
   };
   const auto pass = std::find_if(candidates.begin(), candidates.end(),
                                  [](const Candidate& next) { return next.move.is_pass(); });
@@ -63,7 +62,8 @@ void promote_known_pass(std::vector<Candidate>& candidates, const Question& ques
 
 }  // namespace
 
-std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question) {
+std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question,
+                                       const Evaluator& evaluator) {
   Node& root = tree.root();
   std::vector<Candidate> candidates;
   std::vector<NodeId> children;
@@ -73,10 +73,11 @@ std::vector<Candidate> rank_candidates(const Tree& tree, const Question& questio
     for (int edge = 0; edge < root.edge_count(); ++edge) {
       if (question.allows(root.move(edge))) order.push_back(edge);
     }
-    std::stable_sort(order.begin(), order.end(),
-                     [&](int a, int b) { return standing(root, a) > standing(root, b); });
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
+      return standing(evaluator, root, a) > standing(evaluator, root, b);
+    });
     for (const int edge : order) {
-      candidates.push_back(describe(root, edge));
+      candidates.push_back(describe(evaluator, root, edge));
       children.push_back(root.edges()[edge].child);
     }
   }
@@ -84,7 +85,7 @@ std::vector<Candidate> rank_candidates(const Tree& tree, const Question& questio
   for (const Candidate& candidate : candidates) priors += candidate.prior;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     candidates[i].prior /= priors;
-    extend_variation(tree, children[i], candidates[i].variation);
+    extend_variation(tree, evaluator, children[i], candidates[i].variation);
   }
   if (question.margin_after_pass) promote_known_pass(candidates, question);
   return candidates;

@@ -2,10 +2,8 @@
 
 #include <vector>
 
-#include "search/node.h"
+#include "search/evaluator.h"
 #include "search/question.h"
-#include "search/survey.h"
-#include "search/tree.h"
 
 namespace fafnir {
 
@@ -32,10 +30,11 @@ struct Report {
   /// In this search, without those of a tree that was reused.
   std::int64_t playouts = 0;
   std::size_t tree_bytes = 0;
-  Survey survey;
+  OwnerMap owner_map;
 };
 
 /// Safe while workers run.
-std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question);
+std::vector<Candidate> rank_candidates(const Tree& tree, const Question& question,
+                                       const Evaluator& evaluator);
 
 }  // namespace fafnir

@@ -3,33 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/tuning.h"
-#include "search/worker.h"
+#include "search/network/network_evaluator.h"
+#include "search/playout/playout_evaluator.h"
+#include "search/tree/root.h"
+#include "search/tree/worker.h"
 
 namespace fafnir {
 namespace {
 
-/// Small batches while the tree is young, when every result changes its course.
-std::int64_t batch_of_playouts(std::int64_t visits) {
-  constexpr std::int64_t smallest = 16;
-  return std::clamp<std::int64_t>(visits / 32 / smallest * smallest, smallest, playout_batch);
-}
-
-/// Few enough for a prompt stop on a slow processor, until playouts need more to fill the lanes.
-std::int64_t batch_of_evaluations(std::int64_t evaluations, const Layout& layout) {
-  constexpr std::int64_t smallest = 2;
-  constexpr std::int64_t largest = 24;
-  if (tuning_for(layout).playouts_per_opinion == 0) return smallest;
-  return std::clamp(evaluations / 4, smallest, largest);
-}
-
 bool can_share_tree(const Question& a, const Question& b) {
-  return a.goal == b.goal && a.layout == b.layout && a.deep_bans.empty() && b.deep_bans.empty();
+  return a.utility == b.utility && a.layout == b.layout && a.deep_bans.empty() &&
+         b.deep_bans.empty();
 }
 
 }  // namespace
 
-void Search::set_evaluator(const Evaluator& evaluator) {
+void Search::set_evaluator(EvaluatorKind evaluator) {
   if (evaluator == options_.evaluator) return;
   stop();
   options_.evaluator = evaluator;
@@ -55,8 +44,10 @@ void Search::start(const Question& question) {
     tree_->clear();
   }
   question_ = question;
-  survey_ = {};
-  prepare_root();
+  owner_map_ = {};
+  root_evaluator_ = make_evaluator(random_);
+  prepare_root(*tree_, *question_, *root_evaluator_);
+  root_evaluator_->add_ownership(owner_map_);
 
   stopping_ = false;
   reused_visits_ = tree_->root().visits();
@@ -85,11 +76,11 @@ void Search::stop() {
 Report Search::report() {
   Report report;
   report.mover = question_->position.to_move();
-  report.candidates = rank_candidates(*tree_, *question_);
+  report.candidates = rank_candidates(*tree_, *question_, *root_evaluator_);
   report.tree_bytes = tree_->bytes_used();
   const std::lock_guard lock(mutex_);
   report.playouts = finished_;
-  report.survey = survey_;
+  report.owner_map = owner_map_;
   return report;
 }
 
@@ -100,44 +91,39 @@ Report Search::run(const Question& question) {
   return report();
 }
 
-std::optional<Inference> Search::inference() const {
-  if (!options_.evaluator.uses_network) return std::nullopt;
-  return Inference(options_.network(), options_.kernels->network);
-}
-
-void Search::prepare_root() {
-  std::optional<Inference> network = inference();
-  if (!network) return expander().prepare_root();
-  const Position& position = question_->position;
-  const Opinion& opinion =
-      network->evaluate(Features(position, question_->goal), random_.below(Inference::symmetries));
-  survey_.add(position.layout().open, position.to_move(), opinion.ownership);
-  expander().prepare_root(&opinion);
+std::unique_ptr<Evaluator> Search::make_evaluator(Random& random) const {
+  const Kernels& kernels = *options_.kernels;
+  if (options_.evaluator == EvaluatorKind::network) {
+    return std::make_unique<NetworkEvaluator>(
+        *question_, kernels, random, options_.network(),
+        tuning_for(*question_->layout).playouts_per_evaluation);
+  }
+  const bool is_baseline = options_.evaluator == EvaluatorKind::uct;
+  return std::make_unique<PlayoutEvaluator>(
+      *question_, kernels, random, is_baseline ? PlayoutPolicy::uniform : PlayoutPolicy::tactical);
 }
 
 void Search::work(std::uint64_t seed) {
-  std::optional<Inference> network = inference();
-  Worker worker(expander(), seed, network ? &*network : nullptr,
-                tuning_for(*question_->layout).playouts_per_opinion);
+  Random random(seed);
+  const std::unique_ptr<Evaluator> evaluator = make_evaluator(random);
+  Worker worker(*tree_, *question_, *evaluator);
   std::unique_lock lock(mutex_);
-  for (int descents = claim_batch(); descents > 0; descents = claim_batch()) {
+  for (int descents = claim_batch(*evaluator); descents > 0; descents = claim_batch(*evaluator)) {
     lock.unlock();
     const bool searched = worker.run_batch(descents);
     lock.lock();
     if (!searched) break;
     finished_ += descents;
-    worker.add_samples_to(survey_);
+    evaluator->add_ownership(owner_map_);
   }
   --working_;
   worker_ended_.notify_all();
 }
 
 /// Even a search that is stopped at once runs one, so that there is something to report.
-int Search::claim_batch() {
+int Search::claim_batch(const Evaluator& evaluator) {
   if (stopping_ && claimed_ > 0) return 0;
-  const std::int64_t full = options_.evaluator.uses_network
-                                ? batch_of_evaluations(claimed_, *question_->layout)
-                                : batch_of_playouts(reused_visits_ + claimed_);
+  const std::int64_t full = evaluator.batch_size(reused_visits_, claimed_);
   const std::int64_t batch = std::min(full, question_->playouts - claimed_);
   claimed_ += batch;
   return static_cast<int>(batch);

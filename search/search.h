@@ -6,16 +6,26 @@
 #include <optional>
 #include <thread>
 
-#include "rules/random.h"
-#include "search/evaluator.h"
-#include "search/expansion.h"
+#include "rules/base/random.h"
+#include "search/network/network.h"
 #include "search/report.h"
 
 namespace fafnir {
 
+enum class EvaluatorKind {
+  playouts,
+  network,
+  uct,  ///< The textbook baseline.
+};
+inline constexpr std::array<std::string_view, 3> evaluator_names{"playouts", "network", "uct"};
+
+constexpr std::string_view name_of(EvaluatorKind kind) {
+  return evaluator_names[static_cast<std::size_t>(kind)];
+}
+
 struct SearchOptions {
   const Kernels* kernels = &available_kernels().front();
-  Evaluator evaluator = playout_evaluator;
+  EvaluatorKind evaluator = EvaluatorKind::playouts;
   int threads = 1;
   std::size_t tree_bytes = std::size_t{64} << 20;
   std::uint64_t seed = 0;
@@ -35,7 +45,7 @@ class Search {
   ~Search() { stop(); }
 
   /// For the searches to come. A change ends the one that is running, and forgets the tree.
-  void set_evaluator(const Evaluator& evaluator);
+  void set_evaluator(EvaluatorKind evaluator);
   /// Ends the search that is running, and gives the tree's memory back.
   void forget();
   /// For the searches to come. A change forgets the tree.
@@ -53,16 +63,16 @@ class Search {
   Report run(const Question& question);
 
  private:
-  Expander expander() { return {*tree_, *options_.kernels, options_.evaluator, *question_}; }
-  std::optional<Inference> inference() const;
-  void prepare_root();
+  std::unique_ptr<Evaluator> make_evaluator(Random& random) const;
   void work(std::uint64_t seed);
-  int claim_batch();
+  int claim_batch(const Evaluator& evaluator);
 
   SearchOptions options_;
   Random random_;
   std::optional<Question> question_;
   std::optional<Tree> tree_;
+  /// The calling thread's, for the root and for reports.
+  std::unique_ptr<Evaluator> root_evaluator_;
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;
@@ -72,7 +82,7 @@ class Search {
   std::int64_t reused_visits_ = 0;
   std::int64_t claimed_ = 0;
   std::int64_t finished_ = 0;
-  Survey survey_;
+  OwnerMap owner_map_;
 };
 
 }  // namespace fafnir

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/layout.h"
+#include "rules/variants/layout.h"
 
 namespace fafnir {
 
@@ -10,13 +10,13 @@ struct Tuning {
   float visits_to_expand;
   /// RAVE games never weigh more than this many visits.
   float rave_ceiling;
-  /// A move starts with so many RAVE games, of which its merit decides the share won.
+  /// A move starts with so many RAVE games, of which its prior weight decides the share won.
   float prior_games;
   float plain_share;
-  float share_per_merit;
-  float promise_per_merit;
+  float share_per_weight;
+  float bias_per_weight;
 
-  // Merits.
+  // Prior weights.
   float nearby;
   float contact;
   float first_line;
@@ -29,7 +29,7 @@ struct Tuning {
 
   // With the network.
   /// Playouts fight out the races and the kills that it misjudges.
-  int playouts_per_opinion;
+  int playouts_per_evaluation;
   /// Above 1, it gives the second and third choices more of a hearing.
   float policy_temperature;
 };
@@ -39,8 +39,8 @@ inline constexpr Tuning general_tuning{
     .rave_ceiling = 3000,
     .prior_games = 20,
     .plain_share = 0.5F,
-    .share_per_merit = 0.4F,
-    .promise_per_merit = 0.15F,
+    .share_per_weight = 0.4F,
+    .bias_per_weight = 0.15F,
     .nearby = 0.15F,
     .contact = 0,
     .first_line = -0.1F,
@@ -50,7 +50,7 @@ inline constexpr Tuning general_tuning{
     .escape = 0.7F,
     .atari = 0,
     .ladder = 0.5F,
-    .playouts_per_opinion = 0,
+    .playouts_per_evaluation = 0,
     .policy_temperature = 1.1F,
 };
 
@@ -61,8 +61,8 @@ inline constexpr Tuning close_combat_tuning{
     .rave_ceiling = 700,
     .prior_games = 3,
     .plain_share = 0.4F,
-    .share_per_merit = 0.25F,
-    .promise_per_merit = 0.23F,
+    .share_per_weight = 0.25F,
+    .bias_per_weight = 0.23F,
     .nearby = 0.1F,
     .contact = 0.35F,
     .first_line = -0.2F,
@@ -72,7 +72,7 @@ inline constexpr Tuning close_combat_tuning{
     .escape = 1.05F,
     .atari = 0.2F,
     .ladder = 1.1F,
-    .playouts_per_opinion = 2,
+    .playouts_per_evaluation = 2,
     .policy_temperature = 1.5F,
 };
 

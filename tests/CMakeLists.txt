@@ -1,36 +1,36 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(fafnir_tests
-  bench/archive_test.cpp
+  app/options_test.cpp
+  bench/match_folder_test.cpp
   bench/match_test.cpp
   engine/blunder_test.cpp
   engine/clock_test.cpp
+  engine/endgame_test.cpp
   engine/level_test.cpp
-  engine/manners_test.cpp
-  engine/options_test.cpp
-  engine/system_test.cpp
   engine/selfplay_test.cpp
   engine/story_test.cpp
+  engine/system_test.cpp
   gtp/analysis_test.cpp
   gtp/cases_test.cpp
   gtp/page_commands_test.cpp
   gtp/protocol_test.cpp
   gtp/records_test.cpp
-  gtp/site_test.cpp
   rules/game_test.cpp
   rules/life_test.cpp
   rules/race_test.cpp
   rules/sgf_test.cpp
+  search/eval_cache_test.cpp
   search/lane_board_test.cpp
   search/network_search_test.cpp
   search/network_test.cpp
-  search/opinion_cache_test.cpp
   search/playout_test.cpp
   search/search_test.cpp
   support/games.cpp
   support/reference_board.cpp
+  web/site_test.cpp
 )
-target_link_libraries(fafnir_tests PRIVATE fafnir_bench fafnir_web httplib::httplib
+target_link_libraries(fafnir_tests PRIVATE fafnir_app httplib::httplib
   Catch2::Catch2WithMain)
 target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
@@ -45,7 +45,7 @@ catch_discover_tests(fafnir_tests TEST_SPEC ${FAFNIR_TEST_FILTER}
 
 add_test(NAME "the program as a process" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py)
 add_test(NAME "full disks and kills" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/durability_test.py)
-add_test(NAME "a short soak" COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/soak.py
+add_test(NAME "a short soak" COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/measure/soak.py
   $<TARGET_FILE:fafnir> --games 12 --largest 9)
 add_test(NAME "installing" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install_test.py)
 add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
@@ -57,12 +57,12 @@ set_tests_properties("the program as a process" "full disks and kills" "installi
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 set(FAFNIR_TRAINING_PYTHON python3 CACHE STRING "A Python with PyTorch, NumPy and Matplotlib")
-add_executable(opinions training/opinions.cpp)
-target_link_libraries(opinions PRIVATE fafnir_engine)
+add_executable(network_outputs training/network_outputs.cpp)
+target_link_libraries(network_outputs PRIVATE fafnir_engine)
 add_test(NAME "training"
   COMMAND ${FAFNIR_TRAINING_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/training/training_test.py)
 set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
-  "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_OPINIONS=$<TARGET_FILE:opinions>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
+  "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_NETWORK_OUTPUTS=$<TARGET_FILE:network_outputs>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
 
 if(FAFNIR_FUZZ)
   # No fuzzer runs the tests' own code, and tracing it would slow the reference board severalfold.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/system/checksum.h"
-#include "rules/text.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 namespace {

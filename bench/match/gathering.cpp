@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "engine/shard.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 namespace {
@@ -62,10 +62,11 @@ Gathering gather(const std::vector<std::string>& folders) {
 
 void copy_games(const Gathering& gathering, const std::filesystem::path& folder) {
   const Records& records = gathering.records;
-  Archive archive(folder, gathering.manifest, records.empty() ? 0 : records.rbegin()->first + 1);
+  MatchFolder match_folder(folder, gathering.manifest,
+                           records.empty() ? 0 : records.rbegin()->first + 1);
   for (const auto& [number, record] : records) {
-    if (archive.records().contains(number)) continue;
-    archive.add({record, read_sgf(gathering.sources.at(number), number)});
+    if (match_folder.records().contains(number)) continue;
+    match_folder.add({record, read_sgf(gathering.sources.at(number), number)});
   }
 }
 

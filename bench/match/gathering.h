@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/match/archive.h"
+#include "bench/match/match_folder.h"
 
 namespace fafnir::match {
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/system/files.h"
-#include "gtp/json_text.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "gtp/format/json_text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 namespace {

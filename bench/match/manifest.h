@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "bench/match/config.h"
 #include "bench/match/fingerprint.h"
-#include "bench/match/terms.h"
 
 // A folder's match.json, as docs/matches.md describes it. Whatever is wrong throws a Refusal.
 

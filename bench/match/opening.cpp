@@ -1,7 +1,7 @@
 #include "bench/match/opening.h"
 
+#include "rules/base/random.h"
 #include "rules/handicap.h"
-#include "rules/random.h"
 
 namespace fafnir::match {
 namespace {
@@ -20,13 +20,13 @@ Bitboard opening_points(const Game& game) {
 
 }  // namespace
 
-Game opening_of(const Terms& terms, int number) {
-  Game game = new_game(terms.game, terms.handicap);
+Game opening_of(const MatchConfig& config, int number) {
+  Game game = new_game(config.game, config.handicap);
   // The pair's number is read as digits, one for each move. Each digit is shifted by an amount
   // that depends on the moves before it, so that neighbouring pairs differ in all their moves.
   int digits = number / 2;
-  Random shifts(terms.seed);
-  for (int ply = 0; ply < terms.opening_moves; ++ply) {
+  Random shifts(config.seed);
+  for (int ply = 0; ply < config.opening_moves; ++ply) {
     const std::vector<Point> choices = reading_order(opening_points(game));
     if (choices.empty()) break;
     const int base = static_cast<int>(choices.size());

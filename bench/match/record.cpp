@@ -6,9 +6,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "gtp/json_text.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "gtp/format/json_text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 namespace {
@@ -52,7 +52,7 @@ std::string to_line(const Record& record) {
   const auto rounded = [](double seconds) { return std::round(1e4 * seconds) / 1e4; };
   const OrderedJson line{
       {"game", record.number + 1},
-      {"black", side_names[Terms::side_of(black, record.number)]},
+      {"black", side_names[MatchConfig::side_of(black, record.number)]},
       {"winner", record.winner ? OrderedJson(side_names[*record.winner]) : OrderedJson()},
       {"result", record.result},
       {"ending", record.ending},

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/match/terms.h"
+#include "bench/match/config.h"
 
 namespace fafnir::match {
 

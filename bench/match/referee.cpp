@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "bench/match/opening.h"
-#include "engine/result.h"
+#include "engine/endgame/result.h"
 #include "engine/system/system.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
 #include "rules/sgf/sgf.h"
-#include "rules/text.h"
 
 namespace fafnir::match {
 namespace {
@@ -42,39 +42,39 @@ std::string on_one_line(std::string text) {
 
 class Referee {
  public:
-  Referee(const Terms& terms, int number, std::array<Contestant, 2>& contestants)
-      : terms_(terms), contestants_(contestants), game_(opening_of(terms, number)) {
+  Referee(const MatchConfig& config, int number, std::array<GtpPlayer, 2>& players)
+      : config_(config), players_(players), game_(opening_of(config, number)) {
     record_.number = number;
-    if (terms.time) clocks_.values.fill(Clock(*terms.time));
+    if (config.time) clocks_.values.fill(Clock(*config.time));
   }
 
   PlayedGame run() {
     if (const std::optional<Loss> loss = play_out()) {
       record_loss(*loss);
     } else {
-      record_verdict();
+      record_final_score();
     }
     sgf::Notes notes{record_.result, {{game_.turns().size() - 1, record_.reason}}};
     for (const Color color : both_colors) {
-      notes.players[color] = on_one_line(terms_.commands[side(color)]);
+      notes.players[color] = on_one_line(config_.commands[side(color)]);
       if (record_.result.front() == player_name(color).front()) record_.winner = side(color);
     }
     return {record_, sgf::write(game_, notes)};
   }
 
  private:
-  Side side(Color color) const { return Terms::side_of(color, record_.number); }
+  Side side(Color color) const { return MatchConfig::side_of(color, record_.number); }
 
   /// Whoever was spoken to last is to blame for a fault.
-  Contestant& address(Color color) {
+  GtpPlayer& address(Color color) {
     addressed_ = color;
-    return contestants_[side(color)];
+    return players_[side(color)];
   }
 
   std::optional<Loss> play_out() {
     const int most_moves = most_moves_per_point * game_.layout().size.area();
     try {
-      for (const Color color : both_colors) address(color).begin(game_, terms_.time);
+      for (const Color color : both_colors) address(color).begin(game_, config_.time);
       while (!game_.is_over() && game_.move_count() < most_moves) {
         if (auto loss = take_turn(game_.position().to_move())) return loss;
       }
@@ -100,12 +100,12 @@ class Referee {
   /// Nothing if the clock runs out.
   std::optional<std::string> timed_choice(Color mover) {
     std::optional<Clock>& clock = clocks_[mover];
-    Contestant& contestant = address(mover);
-    if (clock) contestant.tell_time(mover, *clock);
+    GtpPlayer& player = address(mover);
+    if (clock) player.tell_time(mover, *clock);
     const double start = system::steady_seconds();
     std::string word;
     try {
-      word = contestant.choose(game_, clock ? std::optional(clock->limit()) : std::nullopt);
+      word = player.choose(game_, clock ? std::optional(clock->limit()) : std::nullopt);
     } catch (const RemoteFault& fault) {
       if (clock && fault.kind() == RemoteFault::Kind::hang) return std::nullopt;
       throw;
@@ -121,19 +121,19 @@ class Referee {
     record_.result = fmt::format("{}+{}", loss.loser == black ? 'W' : 'B', loss.letter);
     record_.ending = loss.ending;
     record_.reason = fmt::format("{} loses: {}.", player_name(loss.loser), loss.reason);
-    if (loss.letter != 'R') contestants_[side(loss.loser)].dismiss();
+    if (loss.letter != 'R') players_[side(loss.loser)].dismiss();
   }
 
-  void record_verdict() {
-    Judge judge(available_kernels().front());
-    record_.result = result_of(game_, judge);
-    record_.reason = explain_result(game_, judge);
+  void record_final_score() {
+    Scorer scorer(available_kernels().front());
+    record_.result = result_of(game_, scorer);
+    record_.reason = explain_result(game_, scorer);
     record_.ending = game_.is_over() ? "count" : "move limit";
     if (game_.position().winner()) record_.ending = "treasure";
   }
 
-  const Terms& terms_;
-  std::array<Contestant, 2>& contestants_;
+  const MatchConfig& config_;
+  std::array<GtpPlayer, 2>& players_;
   Game game_;
   ByColor<std::optional<Clock>> clocks_;
   Color addressed_ = black;
@@ -142,8 +142,8 @@ class Referee {
 
 }  // namespace
 
-PlayedGame referee_game(const Terms& terms, int number, std::array<Contestant, 2>& contestants) {
-  return Referee(terms, number, contestants).run();
+PlayedGame referee_game(const MatchConfig& config, int number, std::array<GtpPlayer, 2>& players) {
+  return Referee(config, number, players).run();
 }
 
 }  // namespace fafnir::match

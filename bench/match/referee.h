@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/match/contestant.h"
+#include "bench/match/gtp_player.h"
 #include "bench/match/record.h"
 
 namespace fafnir::match {
@@ -11,6 +11,6 @@ struct PlayedGame {
 };
 
 /// Plays game number `number`. An engine that misbehaves forfeits it, and is dismissed.
-PlayedGame referee_game(const Terms& terms, int number, std::array<Contestant, 2>& contestants);
+PlayedGame referee_game(const MatchConfig& config, int number, std::array<GtpPlayer, 2>& players);
 
 }  // namespace fafnir::match

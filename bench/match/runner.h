@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "bench/match/archive.h"
+#include "bench/match/match_folder.h"
 #include "bench/match/statistics.h"
 #include "engine/shard.h"
 
@@ -15,16 +15,16 @@ struct Plan {
   Shard shard;
   int concurrency = 1;
   /// The seconds after which an engine is taken to hang.
-  double patience = 60;
+  double timeout = 60;
   std::optional<Sprt> sprt;
 };
 
 /// Refuses an engine that cannot even begin the first game, rather than let it forfeit them all.
-std::array<Fingerprint, 2> try_engines(const Terms& terms, const Plan& plan);
+std::array<Fingerprint, 2> try_engines(const MatchConfig& config, const Plan& plan);
 
 /// Plays the games of the plan that the archive lacks. `show` gets a progress bar at the start and
 /// after each game, from one thread at a time.
-void play_match(const Terms& terms, const Plan& plan, Archive& archive,
+void play_match(const MatchConfig& config, const Plan& plan, MatchFolder& match_folder,
                 const std::function<void(const std::string& bar)>& show);
 
 }  // namespace fafnir::match

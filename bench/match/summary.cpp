@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "gtp/json_text.h"
-#include "rules/text.h"
+#include "gtp/format/json_text.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 namespace {
@@ -14,7 +14,7 @@ struct Totals {
   explicit Totals(const Records& records) : score(score_of(records)) {
     for (const auto& [number, record] : records) {
       ++endings[record.ending];
-      black_wins += static_cast<int>(record.winner == Terms::side_of(black, number));
+      black_wins += static_cast<int>(record.winner == MatchConfig::side_of(black, number));
       for (const Side side : {0, 1}) {
         moves[side] += record.efforts[side].moves;
         seconds[side] += record.efforts[side].seconds;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::match {
 

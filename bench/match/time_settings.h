@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/clock.h"
+#include "engine/time/clock.h"
 
 // A match's clock has what GTP's `time_settings` can say: whole seconds, absolute or Canadian.
 

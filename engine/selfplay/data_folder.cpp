@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/system/files.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::selfplay {
 namespace {

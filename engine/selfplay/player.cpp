@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "search/tactics.h"
+#include "search/tactics/tactics.h"
 
 namespace fafnir::selfplay {
 namespace {
@@ -28,19 +28,19 @@ std::vector<Sample> Player::play(Game& game, Random& random) {
     const bool hurries = clear_moves >= clear_moves_to_hurry;
     Question question = question_for(game);
     if (hurries) question.playouts = std::min(evaluations_, evaluations_in_a_hurry);
-    const Lesson lesson = search_.run(question, random);
+    const TrainingTarget target = search_.run(question, random);
     const Color mover = question.position.to_move();
     if (!hurries || random.below(hurried_moves_per_sample) == 0) {
-      samples.push_back({Features(question.position, question.goal), mover, lesson});
+      samples.push_back({Features(question.position, question.utility), mover, target});
     }
-    clear_moves = std::max(lesson.win, 1 - lesson.win) > clear_beyond ? clear_moves + 1 : 0;
-    game.play(mover, lesson.move);
+    clear_moves = std::max(target.win, 1 - target.win) > clear_beyond ? clear_moves + 1 : 0;
+    game.play(mover, target.move);
   }
   const Result result = count(game);
   if (const Position& end = game.position(); end.passes() >= 2) {
     const Outcome own = result.outcome.for_player(end.to_move());
     samples.push_back(
-        {Features(end, Goal::of(game)), end.to_move(), {{}, {}, own.win, own.margin}});
+        {Features(end, Utility::of(game)), end.to_move(), {{}, {}, own.win, own.margin}});
   }
   add_hindsight(samples, result);
   return samples;
@@ -78,26 +78,27 @@ Player::Result Player::count(const Game& game) const {
   Result result{};
   if (const auto winner = position.winner()) {
     const Position before = game.turns().rbegin()[1].position;
-    const Survey survey = judge_.glance(before).survey;
-    double margin = Goal::of(game).head_start(before);
+    const OwnerMap owner_map = scorer_.quick_life_status(before).owner_map;
+    double margin = Utility::of(game).score_offset(before);
     for (const Point point : game.layout().open) {
-      margin += result.ownership[point] = survey.ownership(black, point);
+      margin += result.ownership[point] = owner_map.ownership(black, point);
     }
-    result.outcome = Goal::of_treasure(*winner, static_cast<float>(margin));
+    result.outcome = Utility::of_treasure(*winner, static_cast<float>(margin));
     return result;
   }
-  const auto [status, by_the_rules, margin] = Verdict::of(game, judge_.glance(position).status);
-  const Count by_area = count_board(position, Counting::area, status);
+  const auto [status, by_the_rules, margin] =
+      FinalScore::of(game, scorer_.quick_life_status(position).status);
+  const Count by_area = count_board(position, ScoringRule::area, status);
   for (const Color color : both_colors) {
     for (const Point point : by_area.territory[color] | (position.stones(color) - status.dead)) {
       result.ownership[point] = margin_for(color, 1.0F);
     }
   }
-  result.outcome = Goal::of_count(game.layout().size, margin);
+  result.outcome = Utility::of_count(game.layout().size, margin);
   return result;
 }
 
-/// The result of a game is a noisy target. So each forecast also becomes a fading average of those
+/// The result of a game is a noisy target. So each forecast also becomes a moving average of those
 /// that followed it, as in TD(lambda).
 void Player::add_hindsight(std::vector<Sample>& samples, const Result& result) {
   Outcome later = result.outcome;
@@ -105,10 +106,10 @@ void Player::add_hindsight(std::vector<Sample>& samples, const Result& result) {
     Sample& sample = samples[i];
     const Outcome own = later.for_player(sample.mover);
     const float weight = 1 / std::sqrt(static_cast<float>(sample.features.size.area()));
-    Lesson& lesson = sample.lesson;
-    lesson.win = std::lerp(own.win, lesson.win, weight);
-    lesson.margin = std::lerp(own.margin, lesson.margin, weight);
-    later = Outcome{lesson.win, lesson.margin, 0}.for_player(sample.mover);
+    TrainingTarget& target = sample.target;
+    target.win = std::lerp(own.win, target.win, weight);
+    target.margin = std::lerp(own.margin, target.margin, weight);
+    later = Outcome{target.win, target.margin, 0}.for_player(sample.mover);
     sample.outcome = result.outcome.for_player(sample.mover);
     sample.ownership = result.ownership;
     for (float& share : sample.ownership.values) share = margin_for(sample.mover, share);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/judge.h"
+#include "engine/endgame/scorer.h"
 #include "engine/selfplay/sample.h"
 
 namespace fafnir::selfplay {
@@ -9,8 +9,8 @@ namespace fafnir::selfplay {
 class Player {
  public:
   /// `evaluations` are for each move of a game that is still open.
-  Player(const Kernels& kernels, Inference& inference, int evaluations)
-      : judge_(kernels), search_(kernels, inference), evaluations_(evaluations) {}
+  Player(const Kernels& kernels, const Network& network, int evaluations)
+      : scorer_(kernels), search_(kernels, network), evaluations_(evaluations) {}
 
   /// Plays the game to its end, and returns what there is to learn from it.
   std::vector<Sample> play(Game& game, Random& random);
@@ -27,7 +27,7 @@ class Player {
   Result count(const Game& game) const;
   static void add_hindsight(std::vector<Sample>& samples, const Result& result);
 
-  Judge judge_;
+  Scorer scorer_;
   GumbelSearch search_;
   int evaluations_;
 };

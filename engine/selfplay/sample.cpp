@@ -15,7 +15,7 @@ void append(std::string& bytes, const std::vector<T>& values) {
 std::vector<std::uint16_t> policy_of(const Sample& sample) {
   const BoardSize size = sample.features.size;
   std::vector<std::uint16_t> shares(size.area() + 1);
-  for (const auto& [move, share] : sample.lesson.policy) {
+  for (const auto& [move, share] : sample.target.policy) {
     const int index =
         move.is_pass() ? size.area() : move.point().y() * size.width + move.point().x();
     shares[index] = static_cast<std::uint16_t>(std::lround(share * 0xffff));
@@ -40,8 +40,8 @@ void SampleWriter::add(const Sample& sample) {
   append<std::uint8_t>(bytes_, {static_cast<std::uint8_t>(features.size.width),
                                 static_cast<std::uint8_t>(features.size.height)});
   append<float>(bytes_, {features.globals.begin(), features.globals.end()});
-  append<float>(bytes_, {features.head_start, sample.outcome.win, sample.outcome.margin,
-                         sample.lesson.win, sample.lesson.margin});
+  append<float>(bytes_, {features.score_offset, sample.outcome.win, sample.outcome.margin,
+                         sample.target.win, sample.target.margin});
   append<std::uint32_t>(bytes_,
                         {features.planes.begin(), features.planes.begin() + features.size.area()});
   append(bytes_, policy_of(sample));

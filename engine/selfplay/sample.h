@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "search/gumbel.h"
+#include "search/network/gumbel.h"
 
 namespace fafnir::selfplay {
 
@@ -13,7 +13,7 @@ struct Sample {
   Features features;
   Color mover;
   /// Its policy is empty once the game has ended. Its forecast leans on the searches that followed.
-  Lesson lesson;
+  TrainingTarget target;
   /// How the game ended.
   Outcome outcome = {};
   PointMap<float> ownership = {};

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <thread>
 
-#include "rules/text.h"
+#include "rules/base/text.h"
 
 namespace fafnir::system {
 namespace {

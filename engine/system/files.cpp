@@ -12,8 +12,8 @@
 #include <filesystem>
 
 #include "engine/system/system.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 
 namespace fafnir::system {
 namespace {
@@ -58,15 +58,15 @@ void replace_file(const std::string& path, std::string_view contents) {
   if (is_there && !S_ISREG(old.st_mode)) fail("write", path, "it is not a regular file");
   if (is_there && access(target.c_str(), W_OK) != 0) fail("write", path, errno);
 
-  const std::string draft = std::filesystem::path(target).replace_filename(
+  const std::string temporary = std::filesystem::path(target).replace_filename(
       fmt::format(".fafnir-{}-{}.tmp", getpid(), steady_seconds()));
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file.is_open()) fail("write", path, errno);
   if (is_there) fchmod(file.number(), old.st_mode & 0777);
   if (!write_all(file.number(), contents) || fsync(file.number()) != 0 ||
-      std::rename(draft.c_str(), target.c_str()) != 0) {
+      std::rename(temporary.c_str(), target.c_str()) != 0) {
     const int error_number = errno;
-    unlink(draft.c_str());
+    unlink(temporary.c_str());
     fail("write", path, error_number);
   }
 }

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "rules/encoding.h"
-#include "rules/refusal.h"
+#include "rules/base/encoding.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/sgf/values.h"
-#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/base/text.h"
 #include "rules/notation.h"
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/values.h"
-#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "rules/base/refusal.h"
 #include "rules/game_spec.h"
-#include "rules/refusal.h"
 #include "rules/sgf/syntax.h"
 
 namespace fafnir::sgf {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/base/text.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
 #include "rules/sgf/file.h"
 #include "rules/sgf/game_info.h"
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/values.h"
-#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {

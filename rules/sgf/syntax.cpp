@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/refusal.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/sgf/file.h"
-#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
 
 namespace fafnir::sgf {
 namespace {

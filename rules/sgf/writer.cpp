@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "rules/base/version.h"
 #include "rules/sgf/sgf.h"
 #include "rules/sgf/syntax.h"
 #include "rules/sgf/values.h"
-#include "rules/version.h"
 
 namespace fafnir::sgf {
 namespace {

@@ -18,7 +18,7 @@ foreach(layer rules search)
   set_target_properties(fafnir_${layer} PROPERTIES EXPORT_NAME ${layer})
   install(TARGETS fafnir_${layer} EXPORT FafnirTargets INCLUDES DESTINATION ${header_folder})
   install(DIRECTORY ${layer} DESTINATION ${header_folder}
-    FILES_MATCHING PATTERN *.h PATTERN simd EXCLUDE)
+    FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE)
 endforeach()
 install(EXPORT FafnirTargets NAMESPACE Fafnir:: DESTINATION ${package_folder})
 write_basic_package_version_file(FafnirConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -66,6 +66,7 @@ def progress_line(entry: dict[str, Any]) -> str:
     line = "generation {generation}, {core_hours:.2f} core-hours: {positions} positions"
     if "elo" in entry:
         line += "; won {match[0]:g} of {match[1]} against the best, Elo {elo:.0f}"
+        line += "; solved {gate[0]} problems to its {gate[1]}"
     return f"{line.format(**entry)}; losses: {losses}"
 
 

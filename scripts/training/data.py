@@ -16,7 +16,7 @@ PLANES = 24
 GLOBALS = 12
 HEADER = struct.Struct("<8sII")
 MOST_BYTES = 1 << 28
-NUMBERS = ["head_start", "win", "margin", "forecast_win", "forecast_margin"]
+NUMBERS = ["score_offset", "win", "margin", "forecast_win", "forecast_margin"]
 # Wide enough for rounding, and for the greatest komi on the largest board.
 CHANCE, POINTS = (-0.001, 1.001), (-1e4, 1e4)
 RANGES = {"globals": (-4, 4)} | {name: CHANCE if "win" in name else POINTS for name in NUMBERS}

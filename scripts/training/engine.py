@@ -45,13 +45,22 @@ class Engine:
     def command(self, words: list[str], options: dict[str, object]) -> list[str]:
         return [str(self.program), *words, *(f"--{name}={v}" for name, v in options.items())]
 
-    def run(self, words: list[str], options: dict[str, object]) -> str:
+    def run(self, words: list[str], options: dict[str, object], text: str = "") -> str:
         command = self.command(words, options)
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, input=text, capture_output=True, text=True, errors="replace")
         if done.returncode != 0:
             lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
             raise Refusal(lines[-1].removeprefix("fafnir: "))
         return done.stdout
+
+    def ask(self, network: Path, commands: list[str]) -> list[str]:
+        """The replies to GTP commands, which repeat exactly."""
+        options = {"evaluator": "network", "network": network, "threads": 1, "seed": 1}
+        replies = self.run([], options, "\n".join(commands) + "\n").split("\n\n")[:-1]
+        for command, reply in zip(commands, replies):
+            if not reply.startswith("="):
+                raise Refusal(f"the engine refused {command[:40]}: {reply}")
+        return [reply[2:] for reply in replies]
 
     def varied_game(self, sizes: Optional[str]) -> dict[str, str]:
         return {**self.game, "sizes": sizes} if sizes else self.game

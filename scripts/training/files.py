@@ -10,12 +10,12 @@ class Refusal(Exception):
 
 def replace_file(path: Path, contents: bytes) -> None:
     """The file holds either what it held before or all of the contents, whatever happens."""
-    draft = path.with_name(f".{path.name}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -47,7 +47,7 @@ def processor_has_bfloat16() -> bool:
 
 class Learner:
     """The inner layers learn by Muon, the last ones and the biases by Adam. What plays is
-    `average`, a fading average of the weights, which is rid of the last steps' noise."""
+    `average`, a moving average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
         self.device = device

@@ -17,7 +17,7 @@ MOST_BLOCKS = 40
 class Inputs(NamedTuple):
     planes: Tensor
     globals: Tensor
-    head_start: Tensor
+    score_offset: Tensor
 
     @staticmethod
     def of(records: Records, device: str) -> "Inputs":
@@ -26,7 +26,7 @@ class Inputs(NamedTuple):
         return Inputs(
             torch.from_numpy(bits).to(device).float().permute(0, 3, 1, 2),
             field(records, "globals", device),
-            field(records, "head_start", device),
+            field(records, "score_offset", device),
         )
 
 
@@ -132,7 +132,7 @@ class Model(nn.Module):
         pass_logit, score_correction, log_sharpness, win_bias = verdicts.unbind(1)
 
         ownership = ownership * inputs.planes[:, 0].flatten(1)
-        margin = ownership.tanh().sum(1) + inputs.head_start + score_correction
+        margin = ownership.tanh().sum(1) + inputs.score_offset + score_correction
         side = policy.shape[1] ** 0.5
         win_logit = margin * log_sharpness.clamp(-4, 4).exp() / side + win_bias
         return Outputs(torch.cat([policy, pass_logit[:, None]], 1), ownership, margin, win_logit)

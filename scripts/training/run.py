@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from . import gate
 from .checkpoint import Checkpoint
 from .data import Records, Window
 from .engine import Engine
@@ -24,6 +25,12 @@ from .plot import progress_plot
 def core_hours_used() -> float:
     """By this process and by the engines that it has run."""
     return sum(os.times()[:4]) / 3600
+
+
+def is_crowned(entry: dict[str, Any]) -> bool:
+    """Whether a generation's network became the best."""
+    points, games = entry.get("match", (0, 1))
+    return bool(2 * points >= games and gate.passes(*entry.get("gate", (0, 0))))
 
 
 class Run:
@@ -155,7 +162,9 @@ class Run:
         score = self.engine.match(
             networks, self.match_games, self.settings.match_games, entry["generation"]
         )
-        elo = max(old.get("elo", 0.0) for old in self.history) + score.elo()
+        problems = gate.read_suite()
+        entry["gate"] = [gate.count_solved(self.engine, network, problems) for network in networks]
+        elo = max([0.0, *(old["elo"] for old in self.history if is_crowned(old))]) + score.elo()
         entry["match"] = [score.points, score.games]
         entry["elo"] = elo
         entry["elo_interval"] = [elo - score.elo_margin(), elo + score.elo_margin()]
@@ -172,7 +181,6 @@ class Run:
         lines = "".join(json.dumps(entry) + "\n" for entry in self.history)
         replace_file(self.folder / "history.jsonl", lines.encode())
         if self.history and "match" in self.history[-1]:
-            points, games = self.history[-1]["match"]
-            if 2 * points >= games:
+            if is_crowned(self.history[-1]):
                 self.crown()
             replace_file(self.folder / "elo.png", progress_plot(self.history))

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/tactics.h"
+#include "search/tactics/tactics.h"
 
 namespace fafnir {
 namespace {
@@ -86,18 +86,18 @@ std::array<Bitboard, Features::plane_count> planes_of(const Position& position) 
           Bitboard::whole(layout.size, 2)};
 }
 
-std::array<float, Features::global_count> globals_of(const Position& position, const Goal& goal,
-                                                     float head_start) {
+std::array<float, Features::global_count> globals_of(const Position& position,
+                                                     const Utility& utility, float score_offset) {
   const Layout& layout = position.layout();
   const float side = std::sqrt(static_cast<float>(layout.size.area()));
   const auto flag = [](bool value) { return static_cast<float>(value); };
   const auto eggs = [&](Color color) {
     return std::sqrt(static_cast<float>(std::min(position.eggs(color), 6))) / 2;
   };
-  return {std::clamp(head_start / (2 * side), -2.0F, 2.0F),
-          flag(goal.rules.counting == Counting::territory),
-          flag(!goal.rules.removes_dead_stones),
-          flag(goal.rules.repetition == Repetition::simple_ko),
+  return {std::clamp(score_offset / (2 * side), -2.0F, 2.0F),
+          flag(utility.rules.scoring == ScoringRule::territory),
+          flag(!utility.rules.removes_dead_stones),
+          flag(utility.rules.ko_rule == KoRule::simple_ko),
           flag(position.passes() == 1),
           flag(position.passes() >= 2),
           flag(layout.treasures.any()),
@@ -110,10 +110,11 @@ std::array<float, Features::global_count> globals_of(const Position& position, c
 
 }  // namespace
 
-Features::Features(const Position& position, const Goal& goal)
+Features::Features(const Position& position, const Utility& utility)
     : size(position.layout().size),
-      head_start(static_cast<float>(margin_for(position.to_move(), goal.head_start(position)))) {
-  globals = globals_of(position, goal, head_start);
+      score_offset(
+          static_cast<float>(margin_for(position.to_move(), utility.score_offset(position)))) {
+  globals = globals_of(position, utility, score_offset);
   PointMap<std::uint32_t> bits;
   std::uint32_t bit = 1;
   for (const Bitboard& plane : planes_of(position)) {

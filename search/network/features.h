@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "search/goal.h"
+#include "search/utility.h"
 
 namespace fafnir {
 
@@ -16,7 +16,7 @@ struct Features {
   static constexpr int global_count = 12;
 
   Features() = default;
-  Features(const Position& position, const Goal& goal);
+  Features(const Position& position, const Utility& utility);
 
   BoardSize size;
   /// A bit for each plane, for the points row by row from A1. Bit 0 is set where stones can stand.
@@ -24,7 +24,7 @@ struct Features {
   std::array<float, global_count> globals{};
   /// What is added to the player's margin by area to give the score: komi, and by territory the
   /// stones played so far.
-  float head_start = 0;
+  float score_offset = 0;
 };
 
 }  // namespace fafnir

@@ -27,7 +27,7 @@ float power_of_e(const NetworkKernels& kernels, float exponent) {
 
 }  // namespace
 
-const Opinion& Inference::evaluate(const Features& features, int symmetry) {
+const NetworkOutput& Inference::evaluate(const Features& features, int symmetry) {
   if (features.size != size_) fit(features.size);
   load(features, symmetry);
   convolve(network_.stem, features.globals.data(), input_, nullptr, trunk_);
@@ -40,8 +40,8 @@ const Opinion& Inference::evaluate(const Features& features, int symmetry) {
   summarize(trunk_, features);
   convolve(network_.head, summary_.data(), trunk_, nullptr, middle_);
   summarize(middle_, features);
-  read_verdicts(read_points(middle_, features), features);
-  return opinion_;
+  read_globals(read_points(middle_, features), features);
+  return output_;
 }
 
 /// One empty column serves as both the left and the right border.
@@ -53,7 +53,7 @@ void Inference::fit(BoardSize size) {
     buffer->assign(cells * network_.channels(), 0);
   summary_.resize(2 * network_.channels() + Features::global_count);
   cells_.resize(size.area() + Grid::tile_multiple);
-  opinion_ = {};
+  output_ = {};
 }
 
 void Inference::load(const Features& features, int symmetry) {
@@ -106,8 +106,8 @@ float Inference::read_points(const Buffer& head, const Features& features) {
   for (int y = 0, i = 0; y < size_.height; ++y) {
     for (int x = 0; x < size_.width; ++x, ++i) {
       const float ownership = (features.planes[i] & 1) != 0 ? 1 - 2 / (odds[i] + 1) : 0;
-      opinion_.logit[{x, y}] = logits[i];
-      opinion_.ownership[{x, y}] = ownership;
+      output_.logit[{x, y}] = logits[i];
+      output_.ownership[{x, y}] = ownership;
       expected_area += ownership;
     }
   }
@@ -116,20 +116,21 @@ float Inference::read_points(const Buffer& head, const Features& features) {
 
 /// The score is built on the ownership, and the chance to win on the score. What the network has
 /// learnt on one board and with one komi thus holds for others.
-void Inference::read_verdicts(float expected_area, const Features& features) {
+void Inference::read_globals(float expected_area, const Features& features) {
   std::array<float, Network::hidden_count> hidden;
   kernels_.apply_dense(network_.hidden, summary_.data(), hidden.data());
   for (float& value : hidden) value = std::max(value, 0.0F);
-  std::array<float, Network::verdict_count> verdicts;
-  kernels_.apply_dense(network_.verdicts, hidden.data(), verdicts.data());
+  std::array<float, Network::global_output_count> global_outputs;
+  kernels_.apply_dense(network_.global_outputs, hidden.data(), global_outputs.data());
 
   const float side = std::sqrt(static_cast<float>(size_.area()));
   const float sharpness =
-      power_of_e(kernels_, std::clamp(verdicts[Network::log_sharpness], -4.0F, 4.0F));
-  opinion_.logit[Move::pass().point()] = verdicts[Network::pass_logit];
-  opinion_.margin = expected_area + features.head_start + verdicts[Network::score_correction];
-  const float win_logit = opinion_.margin * sharpness / side + verdicts[Network::win_bias];
-  opinion_.win = 1 / (1 + power_of_e(kernels_, -win_logit));
+      power_of_e(kernels_, std::clamp(global_outputs[Network::log_sharpness], -4.0F, 4.0F));
+  output_.logit[Move::pass().point()] = global_outputs[Network::pass_logit];
+  output_.margin =
+      expected_area + features.score_offset + global_outputs[Network::score_correction];
+  const float win_logit = output_.margin * sharpness / side + global_outputs[Network::win_bias];
+  output_.win = 1 / (1 + power_of_e(kernels_, -win_logit));
 }
 
 }  // namespace fafnir

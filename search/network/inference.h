@@ -6,7 +6,7 @@
 namespace fafnir {
 
 /// What the network makes of a position, for the player to move.
-struct Opinion {
+struct NetworkOutput {
   /// How much it likes each move, the pass included. Illegal moves have some value too.
   PointMap<float> logit;
   /// From -1 for the enemy's to 1 for the player's.
@@ -14,7 +14,7 @@ struct Opinion {
   float win = 0;
   float margin = 0;
 
-  Outcome outcome(BoardSize size) const { return Goal::of_forecast(size, win, margin); }
+  Outcome outcome(BoardSize size) const { return Utility::of_forecast(size, win, margin); }
 };
 
 /// Runs a network. It holds the buffers, so each thread needs its own.
@@ -28,7 +28,7 @@ class Inference {
 
   /// Shows the network the board turned or mirrored; symmetry 0 leaves it as it is. The result
   /// stands until the next call.
-  const Opinion& evaluate(const Features& features, int symmetry = 0);
+  const NetworkOutput& evaluate(const Features& features, int symmetry = 0);
 
  private:
   using Buffer = AlignedVector<std::uint8_t>;
@@ -40,7 +40,7 @@ class Inference {
   void convolve(const Convolution& layer, const float* facts, const Buffer& input,
                 const Buffer* skip, Buffer& output);
   float read_points(const Buffer& head, const Features& features);
-  void read_verdicts(float expected_area, const Features& features);
+  void read_globals(float expected_area, const Features& features);
 
   const Network& network_;
   const NetworkKernels& kernels_;
@@ -53,7 +53,7 @@ class Inference {
   Buffer spare_;
   /// Channel means, channel maxima and the global features.
   std::vector<float> summary_;
-  Opinion opinion_;
+  NetworkOutput output_;
 };
 
 }  // namespace fafnir

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "rules/refusal.h"
-#include "rules/text.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "search/network/features.h"
 
 namespace fafnir {
@@ -89,7 +89,7 @@ Network read_layers(WeightReader& reader, int blocks, int channels) {
   network.policy = reader.projection(channels);
   network.ownership = reader.projection(channels);
   network.hidden = reader.dense(summary, Network::hidden_count);
-  network.verdicts = reader.dense(Network::hidden_count, Network::verdict_count);
+  network.global_outputs = reader.dense(Network::hidden_count, Network::global_output_count);
   return network;
 }
 
@@ -118,7 +118,7 @@ std::int64_t Network::multiply_adds(int points) const {
     return points * std::ssize(layer.weights) + std::ssize(layer.context.weights);
   };
   std::int64_t total = cost(stem) + cost(head) + 2 * points * channels() +
-                       std::ssize(hidden.weights) + std::ssize(verdicts.weights);
+                       std::ssize(hidden.weights) + std::ssize(global_outputs.weights);
   for (const Block& block : blocks) total += cost(block.first) + cost(block.second);
   return total;
 }

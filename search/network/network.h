@@ -15,7 +15,7 @@ struct Network {
   static constexpr std::size_t largest_file = std::size_t{64} << 20;
   static constexpr int hidden_count = 64;
   /// The outputs that concern the whole board.
-  enum Verdict { pass_logit, score_correction, log_sharpness, win_bias, verdict_count };
+  enum GlobalOutput { pass_logit, score_correction, log_sharpness, win_bias, global_output_count };
 
   struct Block {
     Convolution first;
@@ -43,7 +43,7 @@ struct Network {
   Projection policy;
   Projection ownership;
   Dense hidden;
-  Dense verdicts;
+  Dense global_outputs;
 };
 
 }  // namespace fafnir

@@ -12,8 +12,8 @@
 #include <cstring>
 
 #include "rules/bitboard.h"
-#include "search/edge_view.h"
 #include "search/simd/lanes-inl.h"
+#include "search/tree/edge_view.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fafnir::HWY_NAMESPACE {
@@ -58,17 +58,18 @@ class PointTable {
 };
 
 /// A pass lies on no board, so neither it nor the padding is credited.
-inline void record_rave(const EdgeView& edges, const Bitboard& played, float utility) {
+inline void record_rave(const EdgeView& edges, const RaveView& rave, const Bitboard& played,
+                        float utility) {
   const hn::Rebind<float, PointTable::Tag> tag;
-  const PointTable table(played);
+  const PointTable session(played);
   // Copied, since the compiler must take the stores to change `edges`.
   const EdgeView view = edges;
   for (int i = 0; i < view.padded_count; i += PointTable::lanes) {
-    const auto is_played = hn::RebindMask(tag, table.contains(view.moves + i));
+    const auto is_played = hn::RebindMask(tag, session.contains(view.moves + i));
     const auto games = hn::IfThenElseZero(is_played, hn::Set(tag, 1.0F));
     const auto wins = hn::IfThenElseZero(is_played, hn::Set(tag, utility));
-    hn::StoreU(hn::LoadU(tag, view.rave_games + i) + games, tag, view.rave_games + i);
-    hn::StoreU(hn::LoadU(tag, view.rave_wins + i) + wins, tag, view.rave_wins + i);
+    hn::StoreU(hn::LoadU(tag, rave.games + i) + games, tag, rave.games + i);
+    hn::StoreU(hn::LoadU(tag, rave.wins + i) + wins, tag, rave.wins + i);
   }
 }
 

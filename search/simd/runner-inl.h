@@ -11,7 +11,7 @@
 
 #include <span>
 
-#include "search/playout.h"
+#include "search/playout/playout.h"
 #include "search/simd/policy-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -116,15 +116,15 @@ class Runner {
 };
 
 template <class F>
-void run_folded(std::span<Playout> playouts, Policy policy) {
-  if (policy == Policy::uniform) {
+void run_folded(std::span<Playout> playouts, PlayoutPolicy policy) {
+  if (policy == PlayoutPolicy::uniform) {
     Runner<F, UniformPolicy>(playouts).run();
   } else {
     Runner<F, TacticalPolicy>(playouts).run();
   }
 }
 
-inline void run_playouts(std::span<Playout> playouts, Policy policy) {
+inline void run_playouts(std::span<Playout> playouts, PlayoutPolicy policy) {
   if (playouts.empty()) return;
   const BoardSize size = playouts.front().start->layout().size;
   if (SmallFolding::fits(size)) {

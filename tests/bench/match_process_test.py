@@ -143,7 +143,12 @@ class MatchTest(unittest.TestCase):
         command = ["match", WEAK, "sh wrapper 2> errors", "--size=5", "--games=2"]
         self.assertIn("0 stored games taken up", self.fafnir(*command).stderr)
         other_network = (FORMATS.parents[1] / "search/network/best.fnet").read_bytes()
-        for name, part in [("config",) * 2, ("net", "network"), ("copy", "program"), ("wrapper", "file 'wrapper'")]:
+        for name, part in [
+            ("config",) * 2,
+            ("net", "network"),
+            ("copy", "program"),
+            ("wrapper", "file 'wrapper'"),
+        ]:
             file = self.folder / name
             before = file.read_bytes()
             file.write_bytes(other_network if name == "net" else before + b"\n")

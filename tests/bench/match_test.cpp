@@ -63,20 +63,20 @@ TEST_CASE("the SPRT is wrong about one time in twenty", "[match]") {
 TEST_CASE("openings are paired, and all are used before one returns", "[match]") {
   const auto [variant, openings] =
       GENERATE(table<std::string, int>({{"go", 25 * 24}, {"balaur", 5 * 4}}));
-  const Terms terms = terms_with("--size 9 --variant " + variant);
+  const MatchConfig config = terms_with("--size 9 --variant " + variant);
   std::set<std::string> seen;
   for (int pair = 0; pair < openings; ++pair) {
-    const std::string opening = sgf::write(opening_of(terms, 2 * pair));
-    REQUIRE(opening == sgf::write(opening_of(terms, 2 * pair + 1)));
+    const std::string opening = sgf::write(opening_of(config, 2 * pair));
+    REQUIRE(opening == sgf::write(opening_of(config, 2 * pair + 1)));
     REQUIRE(seen.insert(opening).second);
   }
 }
 
 TEST_CASE("no opening decides a game", "[match]") {
-  Terms terms = terms_with("--size 5 --variant treasure --treasures A1,C3");
-  terms.opening_moves = 12;
+  MatchConfig config = terms_with("--size 5 --variant treasure --treasures A1,C3");
+  config.opening_moves = 12;
   for (int number = 0; number < 100; number += 2) {
-    const Game game = opening_of(terms, number);
+    const Game game = opening_of(config, number);
     REQUIRE(!game.is_over());
     REQUIRE(game.position().winning_points(game.position().to_move()).none());
   }

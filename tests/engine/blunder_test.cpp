@@ -16,7 +16,7 @@ void check_choice(const Game& game, Color mover, std::string_view good_points) {
   int right = 0;
   for (int seed = 0; seed < seeds; ++seed) {
     Engine engine(options_from(effort + " --no-resign --seed " + std::to_string(seed)));
-    engine.table().read_sgf(sgf::write(game));
+    engine.session().read_sgf(sgf::write(game));
     const Move move = *engine.suggest_move({mover});
     chosen += to_string(move) + ' ';
     right += static_cast<int>(good.meets(Bitboard::of(move)));

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "engine/engine.h"
-#include "engine/pacing.h"
+#include "engine/time/stopping.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -20,12 +20,12 @@ std::optional<double> play_against(Clock referee, TimeManager manager, double la
     } else if (is_told) {
       manager.correct(std::floor(referee.main_left()), 0);
     }
-    const Allowance allowance = manager.allowance(std::max(10, 150 - move)).value();
-    REQUIRE(allowance.normal <= allowance.most);
-    manager.charge(allowance.most);
-    total += allowance.most;
+    const TimeBudget budget = manager.budget(std::max(10, 150 - move)).value();
+    REQUIRE(budget.normal <= budget.most);
+    manager.charge(budget.most);
+    total += budget.most;
     // Even the quickest reply takes a moment.
-    if (!referee.charge(allowance.most + lag + 0.02)) return std::nullopt;
+    if (!referee.charge(budget.most + lag + 0.02)) return std::nullopt;
   }
   return total;
 }
@@ -62,7 +62,7 @@ TEST_CASE("a game of a few seconds is still played with thought", "[clock]") {
   for (const TimeControl control :
        {TimeControl{ClockKind::absolute, 3}, {ClockKind::canadian, 0, 1, 7}}) {
     TimeManager manager(control);
-    CHECK(manager.allowance(50)->normal > 0.03);
+    CHECK(manager.budget(50)->normal > 0.03);
   }
 }
 
@@ -91,20 +91,20 @@ TEST_CASE("a clock runs through main time and its periods", "[clock]") {
 TEST_CASE("time_left corrects the clock, and no main time left starts the overtime", "[clock]") {
   TimeManager canadian({ClockKind::canadian, 600, 30, 5});
   canadian.correct(4, 2);
-  CHECK(canadian.allowance(50)->most == Approx(1.6));
+  CHECK(canadian.budget(50)->most == Approx(1.6));
   canadian.correct(0, 0);
-  CHECK(canadian.allowance(50)->most == Approx(5.6));
+  CHECK(canadian.budget(50)->most == Approx(5.6));
 
   TimeManager byo_yomi({ClockKind::byo_yomi, 600, 30, 5});
   byo_yomi.correct(0, 0);
-  CHECK(byo_yomi.allowance(50)->most == Approx(29.6));
+  CHECK(byo_yomi.budget(50)->most == Approx(29.6));
 
   TimeManager untold;
-  CHECK_FALSE(untold.allowance(50));
+  CHECK_FALSE(untold.budget(50));
   untold.correct(10, 0);
-  CHECK(untold.allowance(50)->most < 1);
+  CHECK(untold.budget(50)->most < 1);
   untold.charge(0.1);
-  CHECK_FALSE(untold.allowance(50));
+  CHECK_FALSE(untold.budget(50));
 }
 
 TEST_CASE("a clear choice stops early and an unclear one goes on", "[clock]") {
@@ -114,7 +114,7 @@ TEST_CASE("a clear choice stops early and an unclear one goes on", "[clock]") {
     report.candidates[0].visits = best;
     report.candidates[1].visits = rival;
     report.playouts = best + rival;
-    return has_thought_enough(report, elapsed, {1, 3});
+    return should_stop(report, elapsed, {1, 3});
   };
   CHECK_FALSE(enough(950, 50, 0.3));
   CHECK(enough(950, 50, 0.6));
@@ -132,7 +132,7 @@ TEST_CASE("the engine keeps its own clock and resets it for a new game", "[clock
   const auto seconds_for_move = [&] {
     const double start = now;
     engine.make_move({black});
-    engine.table().undo(1);
+    engine.session().undo(1);
     return now - start;
   };
   double total = 0;
@@ -142,7 +142,7 @@ TEST_CASE("the engine keeps its own clock and resets it for a new game", "[clock
 
   engine.set_time_left(black, 0, 0);
   CHECK(seconds_for_move() < 0.6);
-  engine.table().start(engine.game().spec());
+  engine.session().start(engine.game().spec());
   CHECK(seconds_for_move() > 0.7);
 }
 

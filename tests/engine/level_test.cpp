@@ -1,5 +1,5 @@
 #include "engine/engine.h"
-#include "engine/variety.h"
+#include "engine/move_sampling.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 
@@ -31,7 +31,7 @@ TEST_CASE("a varied choice follows the visits, among the good moves only", "[lev
                        candidate(3, 2, 0.9F)};
   Random random(1);
   std::array<int, 4> counts{};
-  for (int i = 0; i < 1000; ++i) ++counts[varied_choice(report, random).move.point().x()];
+  for (int i = 0; i < 1000; ++i) ++counts[sample_move(report, random).move.point().x()];
   CHECK(counts[1] == Approx(250).margin(50));
   CHECK(counts[0] + counts[1] == 1000);
   CHECK(opening_by("--playouts 300 --vary 8") != opening_by("--playouts 300"));
@@ -55,7 +55,7 @@ TEST_CASE("level 1 ends its games properly", "[level][slow]") {
     }
     CHECK(engine.game().is_over());
     if (engine.game().position().winner()) continue;
-    const Count count = engine.table().judge().verdict(engine.game()).count;
+    const Count count = engine.session().scorer().final_score(engine.game()).count;
     const Bitboard territory = count.territory[black] | count.territory[white];
     CHECK((engine.game().position().empty() - territory).count() <= 4);
     CHECK(territory.count() >= 10);

@@ -1,30 +1,31 @@
 #include <set>
 
-#include "engine/selfplay/lottery.h"
+#include "app/selfplay_command.h"
+#include "app/subcommands.h"
 #include "engine/selfplay/player.h"
-#include "engine/selfplay/selfplay_command.h"
+#include "engine/selfplay/runner.h"
 #include "engine/system/files.h"
-#include "rules/text.h"
+#include "rules/base/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
 namespace fafnir::test {
 namespace {
 
-CommandLine selfplay_line(const std::string& arguments) {
+selfplay::Config config_from(const std::string& arguments) {
   std::vector<std::string> words;
   for (const std::string_view word : split(arguments)) words.emplace_back(word);
-  return {words, selfplay::selfplay_options(), Scope::game};
+  selfplay::Config config = read_selfplay_config({words, selfplay_command().options});
+  config.search.custom_network = frozen_network();
+  return config;
 }
 
 std::vector<Game> games_drawn(const std::string& arguments, int count) {
-  const CommandLine line = selfplay_line(arguments);
-  const Options options = read_options(line);
-  const selfplay::Lottery lottery(line, options);
-  Inference inference(*Network::built_in(), options.search.kernels->network);
+  const selfplay::GameInitializer initializer(config_from(arguments).mix);
+  Inference inference(*frozen_network(), available_kernels().front().network);
   Random random(1);
   std::vector<Game> games;
-  while (std::ssize(games) < count) games.push_back(lottery.draw(random, inference));
+  while (std::ssize(games) < count) games.push_back(initializer.draw(random, inference));
   return games;
 }
 
@@ -63,16 +64,15 @@ TEST_CASE("self-play keeps to a house variant", "[selfplay]") {
 TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]") {
   Game game = game_with("--size 5 --rules tromp-taylor --komi 2.5");
   const Kernels& kernels = available_kernels().front();
-  Inference inference(*Network::built_in(), kernels.network);
   Random random(GENERATE(1, 2));
-  const auto samples = selfplay::Player(kernels, inference, 4).play(game, random);
-  const double margin = count_board(game.position(), Counting::area).black_margin() - 2.5;
+  const auto samples = selfplay::Player(kernels, *frozen_network(), 4).play(game, random);
+  const double margin = count_board(game.position(), ScoringRule::area).black_margin() - 2.5;
   REQUIRE(samples.size() > 2);
   for (const selfplay::Sample& sample : samples) {
     float area = 0;
     for (const Point point : game.layout().open) area += sample.ownership[point];
     CHECK(sample.outcome.margin == margin_for(sample.mover, margin));
-    CHECK(area + sample.features.head_start == sample.outcome.margin);
+    CHECK(area + sample.features.score_offset == sample.outcome.margin);
     CHECK(sample.outcome.win == (sample.outcome.margin > 0 ? 1 : 0));
   }
 }
@@ -80,9 +80,9 @@ TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]"
 TEST_CASE("shards, threads and restarts make the same files", "[selfplay][threads]") {
   const TemporaryFolder folder;
   const auto run = [&](const std::string& out, const std::string& more) {
-    return selfplay::run_selfplay(
-        selfplay_line("--variant go --size 2 --komi 0.5 --playouts 2 --games 22 --seed 7 --out " +
-                      folder.path(out) + more));
+    return selfplay::run(
+        config_from("--variant go --size 2 --komi 0.5 --playouts 2 --games 22 --seed 7 --out " +
+                    folder.path(out) + more));
   };
   CHECK_THAT(run("whole", " --threads 2"), mentions("22 games"));
   CHECK_THAT(run("parts", " --shard 2/2"), mentions("Wrote 2 games"));
@@ -97,8 +97,8 @@ TEST_CASE("shards, threads and restarts make the same files", "[selfplay][thread
 TEST_CASE("self-play resumes to the number asked for, and only with its options", "[selfplay]") {
   const TemporaryFolder folder;
   const auto run = [&](const std::string& more) {
-    return selfplay::run_selfplay(selfplay_line(
-        "--variant go --size 2 --komi 0.5 --playouts 2 --out " + folder.path("") + more));
+    return selfplay::run(config_from("--variant go --size 2 --komi 0.5 --playouts 2 --out " +
+                                     folder.path("") + more));
   };
   CHECK_THAT(run(" --games 25"), mentions("Wrote 25 games"));
   CHECK_THAT(run(" --games 25"), mentions("Kept 25 stored games") && mentions("Wrote 0 games"));
@@ -114,8 +114,8 @@ TEST_CASE("a folder of self-play in format 1 goes on", "[selfplay]") {
   const TemporaryFolder folder;
   folder.write("9-00001.fdata", read_case("formats/data-v1.fdata"));
   if (GENERATE(false, true)) folder.write("selfplay.json", read_case("formats/selfplay-v1.json"));
-  CHECK_THAT(selfplay::run_selfplay(selfplay_line(
-                 "--size 3 --variant go --playouts 2 --games 21 --out " + folder.path(""))),
+  CHECK_THAT(selfplay::run(config_from("--size 3 --variant go --playouts 2 --games 21 --out " +
+                                       folder.path(""))),
              mentions("of seed 9") && mentions("Wrote 1 game "));
 }
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "engine/story.h"
+#include "engine/story/story.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -10,15 +10,15 @@ namespace {
 using Kind = Event::Kind;
 
 std::vector<Kind> last_events(const Game& game) {
-  const Chronicle chronicle(game);
+  const DragonHistory dragon_history(game);
   std::vector<Kind> kinds;
-  for (const Event& event : chronicle.events_of_last_turn()) kinds.push_back(event.kind);
+  for (const Event& event : dragon_history.events_of_last_turn()) kinds.push_back(event.kind);
   return kinds;
 }
 
 std::string name_at(const Game& game, std::string_view vertex) {
-  const Chronicle chronicle(game);
-  for (const Dragon& dragon : chronicle.dragons()) {
+  const DragonHistory dragon_history(game);
+  for (const Dragon& dragon : dragon_history.dragons()) {
     if (dragon.stones.contains(parse_point(vertex))) return dragon.name;
   }
   return "";
@@ -38,8 +38,8 @@ TEST_CASE("a dragon keeps its name as it grows, and the larger one in a merger",
 
 TEST_CASE("a suicide's last stone is among the dead", "[story]") {
   const Game start = from_diagram(". . . +\nO O . .\nX . O .", "--rules tromp-taylor");
-  const Chronicle chronicle(after(start, "b B1"));
-  CHECK(to_string(chronicle.events_of_last_turn().at(0).points) == "A1 B1");
+  const DragonHistory dragon_history(after(start, "b B1"));
+  CHECK(to_string(dragon_history.events_of_last_turn().at(0).points) == "A1 B1");
 }
 
 TEST_CASE("captures bite, split and kill", "[story]") {
@@ -69,7 +69,7 @@ TEST_CASE("a cyclops and a treasure are told once", "[story]") {
   CHECK(last_events(cyclops) == std::vector{Kind::cyclops});
   CHECK(last_events(after(cyclops, "w pass")).empty());
   const Game won = after(cyclops, "b C2 w pass");
-  CHECK_THAT(tell_story(Chronicle(won)).back(), mentions("the treasure C1"));
+  CHECK_THAT(tell_story(DragonHistory(won)).back(), mentions("the treasure C1"));
   CHECK(last_events(won).empty());
 }
 
@@ -77,15 +77,15 @@ TEST_CASE("names stay distinct and undo takes the story back", "[story]") {
   for (int seed = 0; seed < 10; ++seed) {
     Random random(seed);
     Game game = game_with("--variant balaur --size 9 --eggs 4");
-    Chronicle chronicle(game);
+    DragonHistory dragon_history(game);
     std::vector<std::string> story_at_half_time;
     for (int number = 0; number < 200; ++number) {
-      if (number == 100) story_at_half_time = tell_story(chronicle);
+      if (number == 100) story_at_half_time = tell_story(dragon_history);
       game.play(both_colors[number % 2], random_move(game, both_colors[number % 2], random));
-      chronicle.follow(game);
+      dragon_history.follow(game);
       std::set<std::string> names;
       Bitboard stones;
-      for (const Dragon& dragon : chronicle.dragons()) {
+      for (const Dragon& dragon : dragon_history.dragons()) {
         REQUIRE(names.insert(dragon.name).second);
         REQUIRE_FALSE(stones.meets(dragon.stones));
         stones |= dragon.stones;
@@ -93,8 +93,8 @@ TEST_CASE("names stay distinct and undo takes the story back", "[story]") {
       REQUIRE(stones == game.position().occupied());
     }
     game.undo(100);
-    chronicle.follow(game);
-    CHECK(tell_story(chronicle) == story_at_half_time);
+    dragon_history.follow(game);
+    CHECK(tell_story(dragon_history) == story_at_half_time);
   }
 }
 

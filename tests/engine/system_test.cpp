@@ -1,5 +1,5 @@
-#include "engine/system/child.h"
 #include "engine/system/cores.h"
+#include "engine/system/subprocess.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -7,9 +7,9 @@ namespace fafnir::test {
 namespace {
 
 std::string output_of(const std::string& command) {
-  system::Child child(command);
+  system::Subprocess child(command);
   std::string text;
-  while (child.read(text, 60) != system::Child::Heard::end) continue;
+  while (child.read(text, 60) != system::Subprocess::Heard::end) continue;
   return text;
 }
 

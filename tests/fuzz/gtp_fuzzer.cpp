@@ -7,8 +7,8 @@
 #include <cstdlib>
 
 #include "gtp/server.h"
+#include "rules/base/text.h"
 #include "rules/sgf/sgf.h"
-#include "rules/text.h"
 
 namespace {
 

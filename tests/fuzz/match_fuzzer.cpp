@@ -8,7 +8,7 @@
 
 #include "bench/match/gathering.h"
 #include "bench/match/summary.h"
-#include "rules/refusal.h"
+#include "rules/base/refusal.h"
 
 namespace {
 

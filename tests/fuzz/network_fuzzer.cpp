@@ -1,5 +1,5 @@
 // Patches a sound network file with the input, and mends its checksum. Whatever the reader then
-// accepts must give an opinion that the search can use.
+// accepts must give an output that the search can use.
 
 #include <zlib.h>
 
@@ -7,10 +7,10 @@
 #include <cstring>
 
 #include "engine/system/files.h"
+#include "rules/base/refusal.h"
 #include "rules/game.h"
-#include "rules/refusal.h"
-#include "search/kernels.h"
 #include "search/network/inference.h"
+#include "search/simd/kernels.h"
 
 namespace {
 
@@ -47,9 +47,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     spec.size = {3, 2};
     const Game game(spec);
     Inference inference(network, available_kernels().front().network);
-    const Opinion& opinion = inference.evaluate(Features(game.position(), {game.rules(), 0.5}));
-    const bool is_usable = opinion.win >= 0 && opinion.win <= 1 && std::isfinite(opinion.margin) &&
-                           std::isfinite(opinion.logit[{0, 0}]);
+    const NetworkOutput& output =
+        inference.evaluate(Features(game.position(), {game.rules(), 0.5}));
+    const bool is_usable = output.win >= 0 && output.win <= 1 && std::isfinite(output.margin) &&
+                           std::isfinite(output.logit[{0, 0}]);
     if (!is_usable) std::abort();
   } catch (const Refusal&) {
   }

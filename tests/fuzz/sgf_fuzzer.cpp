@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "rules/refusal.h"
+#include "rules/base/refusal.h"
 #include "rules/sgf/sgf.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

@@ -1,7 +1,7 @@
 #include <regex>
 #include <thread>
 
-#include "gtp/analysis_format.h"
+#include "gtp/format/analysis.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "gtp/web/exchange.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
+#include "web/exchange.h"
 
 namespace fafnir::test {
 namespace {

@@ -239,7 +239,7 @@ TEST_CASE("the engine can go by another name and version", "[gtp]") {
   Client client("--gtp-name KataGo --gtp-version 1.15.0");
   CHECK(client.ask("name") == "KataGo");
   CHECK(client.ask("version") == "1.15.0");
-  CHECK_THROWS_WITH(read_options(CommandLine({"--gtp-name", "a\n\nb"}, {})), mentions("one line"));
+  CHECK_THROWS_WITH(read_options(engine_line({"--gtp-name", "a\n\nb"})), mentions("one line"));
 }
 
 TEST_CASE("an interrupt ends a count of sequences", "[gtp]") {

@@ -1,5 +1,5 @@
 #include "rules/handicap.h"
-#include "rules/random_layout.h"
+#include "rules/variants/random_layout.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/reference_board.h"
@@ -63,7 +63,7 @@ TEST_CASE("an illegal move is explained", "[rules]") {
       X O . O . +
       . X O . * .)");
   const auto why = [&](Color color, std::string_view vertex) {
-    return game.objection(color, parse_move(vertex)).value_or("legal");
+    return game.why_illegal(color, parse_move(vertex)).value_or("legal");
   };
   CHECK(why(black, "B1") == "B1 already has a stone");
   CHECK(why(black, "E1") == "E1 is a treasure");

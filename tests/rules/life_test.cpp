@@ -55,8 +55,8 @@ TEST_CASE("territory differs from area by the stones placed", "[rules]") {
       game.play(both_colors[number % 2], random_move(game, both_colors[number % 2], random));
     }
     const Position& position = game.position();
-    CHECK(count_board(position, Counting::territory).black_margin() ==
-          count_board(position, Counting::area).black_margin() + territory_adjustment(position));
+    CHECK(count_board(position, ScoringRule::territory).black_margin() ==
+          count_board(position, ScoringRule::area).black_margin() + territory_adjustment(position));
   }
 }
 

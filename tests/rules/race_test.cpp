@@ -1,4 +1,4 @@
-#include "rules/race.h"
+#include "rules/variants/race.h"
 
 #include <set>
 

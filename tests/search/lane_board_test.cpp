@@ -1,6 +1,6 @@
 // Compiled once for each instruction set, like the kernel itself.
 
-#include "search/kernels.h"
+#include "search/simd/kernels.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/reference_board.h"

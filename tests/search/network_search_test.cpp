@@ -1,6 +1,6 @@
-#include "search/gumbel.h"
+#include "search/network/gumbel.h"
 #include "search/search.h"
-#include "search/treasure_solver.h"
+#include "search/tactics/treasure_solver.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
 
@@ -13,15 +13,14 @@ Question question_with(const Game& game, int evaluations) {
   return question;
 }
 
-Lesson lesson_from(const Question& question, std::uint64_t seed) {
+TrainingTarget target_from(const Question& question, std::uint64_t seed) {
   const Kernels& kernels = available_kernels().front();
-  Inference inference(*Network::built_in(), kernels.network);
   Random random(seed);
-  return GumbelSearch(kernels, inference).run(question, random);
+  return GumbelSearch(kernels, *frozen_network()).run(question, random);
 }
 
-float share_of(const Lesson& lesson, Move wanted) {
-  for (const auto& [move, share] : lesson.policy) {
+float share_of(const TrainingTarget& target, Move wanted) {
+  for (const auto& [move, share] : target.policy) {
     if (move == wanted) return share;
   }
   return 0;
@@ -29,7 +28,7 @@ float share_of(const Lesson& lesson, Move wanted) {
 
 TEST_CASE("auto takes the network at full strength, but not on a tiny board", "[network]") {
   const auto chosen = [](const std::string& arguments) {
-    return std::string(options_from("--evaluator auto " + arguments).search.evaluator.name);
+    return std::string(name_of(options_from("--evaluator auto " + arguments).search.evaluator));
   };
   CHECK(chosen("--variant hoard --size 13") == "network");
   CHECK(chosen("--level 9") == "playouts");
@@ -38,10 +37,10 @@ TEST_CASE("auto takes the network at full strength, but not on a tiny board", "[
   CHECK(chosen("--level 1 --evaluator network") == "network");
 }
 
-TEST_CASE("the evaluator follows the board from game to game", "[network]") {
-  Client client("--evaluator auto --playouts 20");
-  for (const std::string size : {"9", "5", "7"}) {
-    CHECK(client.ask_all("boardsize " + size + ";genmove b") != "pass");
+TEST_CASE("the evaluator follows the level from move to move", "[network]") {
+  Client client("--size 9 --evaluator auto --playouts 20");
+  for (const std::string level : {"10", "5", "10"}) {
+    CHECK(client.ask_all("fafnir-level " + level + ";genmove b") != "pass");
   }
 }
 
@@ -63,8 +62,8 @@ TEST_CASE("a node that lacks moves is not proven lost", "[network]") {
   const Game game = game_with("--size 9");
   const bool is_narrow = GENERATE(false, true);
   Tree tree(1 << 16);
-  Node& node = tree[tree.add(game.position(), parse_points("E5"))];
-  node.follow_policy(0.5F, is_narrow);
+  Node& node = tree[tree.add(game.position(), parse_points("E5"), 0)];
+  if (is_narrow) node.mark_narrow();
   node.prove(0, -2);
   node.prove(node.pass_edge(), -2);
   CHECK(node.proof() == (is_narrow ? 0 : -2));
@@ -73,8 +72,8 @@ TEST_CASE("a node that lacks moves is not proven lost", "[network]") {
 TEST_CASE("an amended visit counts as if it had been so from the start", "[network]") {
   const Game game = game_with("--size 9");
   Tree tree(1 << 16);
-  Node& node = tree[tree.add(game.position(), parse_points("E5"))];
-  node.follow_policy(0.5F, false);
+  Node& node = tree[tree.add(game.position(), parse_points("E5"), 0)];
+  node.set_first_value(0.5F);
   node.record(0, {1, 0, 0.25F});
   node.record(0, {1, 0, 0.25F});
   node.amend(0, 0.75F);
@@ -99,7 +98,7 @@ TEST_CASE("playouts correct a network that cannot see who has won", "[network]")
     question.playouts = 50;
     const Candidate best = search.run(question).candidates.front();
     const float forecast =
-        Goal::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
+        Utility::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
     CHECK(margin_for(mover, best.utility - forecast) > 0.1F);
   }
 }
@@ -122,26 +121,26 @@ TEST_CASE("analysis gives the network's ownership", "[network]") {
   const Game game = after(game_with("--size 9"), "b C3 w G7 b C4 w G6 b D2 w F8");
   const Report report =
       Search(options_from("--evaluator network").search).run(question_with(game, 20));
-  CHECK(report.survey.ownership(black, parse_point("B2")) > 0.5F);
-  CHECK(report.survey.ownership(white, parse_point("H8")) > 0.5F);
+  CHECK(report.owner_map.ownership(black, parse_point("B2")) > 0.5F);
+  CHECK(report.owner_map.ownership(white, parse_point("H8")) > 0.5F);
 }
 
-TEST_CASE("a lesson is a policy over the allowed moves", "[network]") {
+TEST_CASE("a training target is a policy over the allowed moves", "[network]") {
   Question question = question_with(game_with("--size 7"), 16);
   question.bar(parse_points("D4"));
   Bitboard played;
   for (int seed = 0; seed < 6; ++seed) {
-    const Lesson lesson = lesson_from(question, seed);
+    const TrainingTarget target = target_from(question, seed);
     float sum = 0;
-    for (const auto& [move, share] : lesson.policy) sum += share;
+    for (const auto& [move, share] : target.policy) sum += share;
     CHECK(std::abs(sum - 1) < 1e-4F);
-    CHECK(share_of(lesson, parse_point("D4")) == 0);
-    played |= Bitboard::of(lesson.move);
+    CHECK(share_of(target, parse_point("D4")) == 0);
+    played |= Bitboard::of(target.move);
   }
   CHECK(played.several());
 }
 
-TEST_CASE("a lesson looks further when its first choices are proven lost", "[network]") {
+TEST_CASE("a training target looks further when its first choices are proven lost", "[network]") {
   // Black threatens D3, and then either treasure. The sample network has no idea of that.
   const Game game = from_diagram(R"(
       . . . . . . .
@@ -151,8 +150,7 @@ TEST_CASE("a lesson looks further when its first choices are proven lost", "[net
       . . . . . . .)");
   const SearchOptions options =
       options_from("--network " + case_path("formats/network-v1.fnet")).search;
-  Inference inference(options.network(), options.kernels->network);
-  GumbelSearch search(*options.kernels, inference);
+  GumbelSearch search(*options.kernels, options.network());
   Question question(game, white);
   question.playouts = 2;
   for (int seed = 0; seed < 4; ++seed) {
@@ -162,15 +160,15 @@ TEST_CASE("a lesson looks further when its first choices are proven lost", "[net
   }
 }
 
-TEST_CASE("a lesson takes a treasure, and saves one", "[network]") {
+TEST_CASE("a training target takes a treasure, and saves one", "[network]") {
   const Game game = after(game_with("--variant treasure --size 9"), "b B5 b C6 b C4");
   for (const Color mover : both_colors) {
     Question question(game, mover);
     question.playouts = 4;
-    const Lesson lesson = lesson_from(question, 1);
-    CHECK(to_string(lesson.move) == "D5");
-    CHECK(share_of(lesson, lesson.move) == 1);
-    CHECK((lesson.win == 1) == (mover == black));
+    const TrainingTarget target = target_from(question, 1);
+    CHECK(to_string(target.move) == "D5");
+    CHECK(share_of(target, target.move) == 1);
+    CHECK((target.win == 1) == (mover == black));
   }
 }
 

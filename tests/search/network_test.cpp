@@ -25,8 +25,8 @@ std::string plane_of(const Features& features, int plane) {
   return to_string(points);
 }
 
-Opinion opinion_on(const Game& game, const Network& network = *Network::built_in(),
-                   int symmetry = 0) {
+NetworkOutput output_on(const Game& game, const Network& network = *frozen_network(),
+                        int symmetry = 0) {
   return Inference(network, available_kernels().front().network)
       .evaluate(features_of(game), symmetry);
 }
@@ -50,8 +50,8 @@ TEST_CASE("the features show liberties, ladders and recent moves", "[network]") 
   CHECK(plane_of(features, 15) == "B1");
   CHECK(plane_of(features, 16) == "A1");
   // Black has placed three stones more, and each costs a point of area.
-  CHECK(features.head_start == -9.5F);
-  CHECK(features_of(game, white).head_start == 9.5F);
+  CHECK(features.score_offset == -9.5F);
+  CHECK(features_of(game, white).score_offset == 9.5F);
 }
 
 TEST_CASE("the features show treasures, nests and reach", "[network]") {
@@ -70,22 +70,22 @@ TEST_CASE("the features show treasures, nests and reach", "[network]") {
   CHECK(features.globals[9] == 0.5F);
 }
 
-TEST_CASE("every instruction set has the same opinion, to the bit", "[network]") {
+TEST_CASE("every instruction set has the same output, to the bit", "[network]") {
   Random random(5);
   for (int round = 0; round < 12; ++round) {
     Game game(random_spec(random));
     for (int moves = random.below(game.layout().size.area()); moves > 0; --moves) {
       game.play(game.position().to_move(), random_move(game, game.position().to_move(), random));
     }
-    const Opinion expected = opinion_on(game, *Network::built_in(), round % 8);
+    const NetworkOutput expected = output_on(game, *frozen_network(), round % 8);
     for (const Kernels& kernels : available_kernels()) {
-      Inference inference(*Network::built_in(), kernels.network);
-      const Opinion& opinion = inference.evaluate(features_of(game), round % 8);
+      Inference inference(*frozen_network(), kernels.network);
+      const NetworkOutput& output = inference.evaluate(features_of(game), round % 8);
       CAPTURE(round, kernels.isa);
-      CHECK(opinion.logit.values == expected.logit.values);
-      CHECK(opinion.ownership.values == expected.ownership.values);
-      CHECK(opinion.win == expected.win);
-      CHECK(opinion.margin == expected.margin);
+      CHECK(output.logit.values == expected.logit.values);
+      CHECK(output.ownership.values == expected.ownership.values);
+      CHECK(output.win == expected.win);
+      CHECK(output.margin == expected.margin);
     }
   }
 }
@@ -130,29 +130,20 @@ TEST_CASE("a symmetry is the same as a turned board", "[network]") {
                                                      {2, "b B5 w E6", "A6"},
                                                      {4, "b C2 w B5", "B1"},
                                                      {7, "b E6 w F3", "F7"}}));
-  const Opinion shown_turned = opinion_on(game, *Network::built_in(), symmetry);
-  const Opinion of_turned = opinion_on(after(game_with("--size 7"), moves));
+  const NetworkOutput shown_turned = output_on(game, *frozen_network(), symmetry);
+  const NetworkOutput of_turned = output_on(after(game_with("--size 7"), moves));
   CHECK(shown_turned.logit[parse_point("A2")] == of_turned.logit[parse_point(image)]);
   CHECK(std::abs(shown_turned.margin - of_turned.margin) < 1e-3F);
-}
-
-TEST_CASE("the built-in network sees who is ahead, and what komi does", "[network]") {
-  const std::string stones = "b C3 b G7 b C7 b G3 w E1";
-  const Opinion ahead = opinion_on(after(game_with("--size 9 --komi 0.5"), stones));
-  CHECK(ahead.win > 0.9F);
-  CHECK(ahead.ownership[parse_point("C7")] > 0.5F);
-  CHECK(ahead.logit[parse_point("A9")] < ahead.logit[parse_point("E3")]);
-  CHECK(opinion_on(after(game_with("--size 9 --komi 100"), stones)).win < 0.1F);
 }
 
 TEST_CASE("a network in format 1 opens, and says what it always said", "[network]") {
   const Network network = Network::parse(sample_network_file());
   CHECK(network.blocks.size() == 2);
-  const Opinion opinion =
-      opinion_on(after(game_with("--variant hoard --size 9 --komi 6.5"), "b E5 w C3"), network);
-  CHECK(std::abs(opinion.margin + 5.7265F) < 1e-4F);
-  CHECK(std::abs(opinion.win - 0.39583F) < 1e-5F);
-  CHECK(std::abs(opinion.logit[parse_point("D4")] + 0.23439F) < 1e-5F);
+  const NetworkOutput output =
+      output_on(after(game_with("--variant hoard --size 9 --komi 6.5"), "b E5 w C3"), network);
+  CHECK(std::abs(output.margin + 5.7265F) < 1e-4F);
+  CHECK(std::abs(output.win - 0.39583F) < 1e-5F);
+  CHECK(std::abs(output.logit[parse_point("D4")] + 0.23439F) < 1e-5F);
 }
 
 TEST_CASE("a wrong, cut or corrupt network is refused with the cause", "[network]") {

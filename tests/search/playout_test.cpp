@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "bench/speed.h"
-#include "search/kernels.h"
+#include "bench/signature.h"
+#include "search/simd/kernels.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
 namespace fafnir::test {
 namespace {
 
-std::vector<Playout> play_out(const Position& start, Policy policy, int count,
+std::vector<Playout> play_out(const Position& start, PlayoutPolicy policy, int count,
                               const Kernels& kernels = available_kernels().front()) {
   Random random(1);
   std::vector<Playout> playouts(count);
@@ -27,7 +27,7 @@ bool same_result(const Playout& a, const Playout& b) {
 }
 
 TEST_CASE("playouts are the same on every instruction set and in any batch", "[kernel]") {
-  const Policy policy = GENERATE(Policy::uniform, Policy::tactical);
+  const PlayoutPolicy policy = GENERATE(PlayoutPolicy::uniform, PlayoutPolicy::tactical);
   for (int seed = 0; seed < 24; ++seed) {
     Random random(seed);
     Game game(random_spec(random));
@@ -44,7 +44,7 @@ TEST_CASE("playouts are the same on every instruction set and in any batch", "[k
 }
 
 TEST_CASE("uniform playouts have the known length and balance", "[kernel]") {
-  const auto playouts = play_out(game_with("--size 9").position(), Policy::uniform, 8000);
+  const auto playouts = play_out(game_with("--size 9").position(), PlayoutPolicy::uniform, 8000);
   double moves = 0;
   double black_wins = 0;
   for (const Playout& playout : playouts) {
@@ -61,12 +61,12 @@ TEST_CASE("tactical playouts take a treasure, and block one even by self-atari",
       . X . X .
       X * . . .
       . X X . .)");
-  for (const Playout& playout : play_out(game.position(), Policy::tactical, 64)) {
+  for (const Playout& playout : play_out(game.position(), PlayoutPolicy::tactical, 64)) {
     REQUIRE(playout.winner == black);
     REQUIRE(playout.moves == 1);
   }
   const Game tight = after(game, "b C3");
-  for (const Playout& playout : play_out(tight.position(), Policy::tactical, 64)) {
+  for (const Playout& playout : play_out(tight.position(), PlayoutPolicy::tactical, 64)) {
     REQUIRE(playout.played_first[white].contains(parse_point("C2")));
   }
 }
@@ -77,7 +77,7 @@ TEST_CASE("a playout's dragons neither hatch without an egg nor enter a cyclops"
       O O O . . .
       X X O . . .
       + X O . . .)");
-  for (const Playout& playout : play_out(game.position(), Policy::tactical, 64)) {
+  for (const Playout& playout : play_out(game.position(), PlayoutPolicy::tactical, 64)) {
     REQUIRE(to_string(playout.final_area[black]) == "A2 B2 A1 B1");
   }
 }
@@ -97,8 +97,8 @@ TEST_CASE("a playout shuts a gate that the last stone has come to", "[kernel]") 
   const auto shuts = [](const Playout& playout) {
     return playout.played_first[black].meets(parse_points("E4 E5 E6"));
   };
-  CHECK(std::ranges::all_of(play_out(game.position(), Policy::tactical, 512), shuts));
-  CHECK_FALSE(std::ranges::all_of(play_out(game.position(), Policy::uniform, 512), shuts));
+  CHECK(std::ranges::all_of(play_out(game.position(), PlayoutPolicy::tactical, 512), shuts));
+  CHECK_FALSE(std::ranges::all_of(play_out(game.position(), PlayoutPolicy::uniform, 512), shuts));
 }
 
 TEST_CASE("shapes are found for both colours and in all orientations", "[kernel]") {

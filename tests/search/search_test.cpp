@@ -1,6 +1,7 @@
 #include "search/search.h"
-#include "search/tactics.h"
-#include "search/treasure_solver.h"
+#include "search/playout/playout_evaluator.h"
+#include "search/tactics/tactics.h"
+#include "search/tactics/treasure_solver.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -28,16 +29,18 @@ TEST_CASE("RAVE credits just the points that were played, on every instruction s
     if (random.below(2) == 0) played.add(point);
   }
   for (const Kernels& kernels : available_kernels()) {
-    AlignedVector<std::byte> memory(Node::bytes_for(points));
-    const EdgeView edges = (new (memory.data()) Node(game.position(), points))->view();
-    kernels.record_rave(edges, played, 0.25F);
-    kernels.record_rave(edges, points, 0.5F);
+    AlignedVector<std::byte> memory(Node::bytes_for(points, RaveView::arrays));
+    Node& node = *new (memory.data()) Node(game.position(), points, RaveView::arrays);
+    const EdgeView edges = node.view();
+    const RaveView rave = PlayoutEvaluator::rave_of(node);
+    kernels.record_rave(edges, rave, played, 0.25F);
+    kernels.record_rave(edges, rave, points, 0.5F);
     for (int edge = 0; edge < edges.padded_count; ++edge) {
       CAPTURE(kernels.isa, edge);
       const bool is_point = edge < points.count();
       const bool was_played = is_point && played.contains(edges.moves[edge].point());
-      CHECK(edges.rave_games[edge] == (was_played ? 2.0F : (is_point ? 1.0F : 0.0F)));
-      CHECK(edges.rave_wins[edge] == (was_played ? 0.75F : (is_point ? 0.5F : 0.0F)));
+      CHECK(rave.games[edge] == (was_played ? 2.0F : (is_point ? 1.0F : 0.0F)));
+      CHECK(rave.wins[edge] == (was_played ? 0.75F : (is_point ? 0.5F : 0.0F)));
     }
   }
 }
@@ -52,13 +55,13 @@ TEST_CASE("a treasure in one is taken and stopped, even with no time", "[search]
   CHECK(to_string(search(game, white, 1, evaluator).candidates.front().move) == "D5");
 }
 
-TEST_CASE("old visits do not carry a move that is now unwelcome", "[search]") {
+TEST_CASE("old visits do not carry a move that now has a penalty", "[search]") {
   Search searcher(options_from("").search);
   Question question(game_with("--size 5"), black);
   question.playouts = 2000;
   const Move favourite = searcher.run(question).candidates.front().move;
   question.playouts = 32;
-  question.reluctance[favourite.point()] = 2;
+  question.penalty[favourite.point()] = 2;
   CHECK(searcher.run(question).candidates.front().move != favourite);
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "gtp/server.h"
-#include "rules/text.h"
+#include "rules/base/text.h"
 #include "tests/support/games.h"
 
 namespace fafnir::test {

@@ -8,9 +8,9 @@
 
 #include "engine/system/files.h"
 #include "engine/system/system.h"
+#include "rules/base/refusal.h"
+#include "rules/base/text.h"
 #include "rules/notation.h"
-#include "rules/refusal.h"
-#include "rules/text.h"
 
 namespace fafnir::test {
 namespace {
@@ -53,11 +53,23 @@ GameSpec unchecked_random_spec(Random& random) {
 
 }  // namespace
 
+const std::shared_ptr<const Network>& frozen_network() {
+  static const auto network =
+      std::make_shared<const Network>(Network::parse(read_case("cases/frozen.fnet")));
+  return network;
+}
+
+CommandLine engine_line(const std::vector<std::string>& words) {
+  return {words, with_engine_options()};
+}
+
 Options options_from(std::string_view arguments) {
   spdlog::set_level(spdlog::level::off);
   std::vector<std::string> words{"--threads=1", "--seed=1", "--memory=64", "--evaluator=playouts"};
   for (const std::string_view word : split(arguments)) words.emplace_back(word);
-  return read_options(CommandLine(words, {}));
+  Options options = read_options(engine_line(words));
+  if (!options.search.custom_network) options.search.custom_network = frozen_network();
+  return options;
 }
 
 Game game_with(std::string_view arguments) { return Game(options_from(arguments).game); }

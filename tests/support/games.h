@@ -5,12 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/options.h"
+#include "app/engine_options.h"
+#include "rules/base/random.h"
 #include "rules/game.h"
-#include "rules/random.h"
 
 namespace fafnir::test {
 
+/// Tests of logic use this network, which never changes, and not the built-in one.
+const std::shared_ptr<const Network>& frozen_network();
+CommandLine engine_line(const std::vector<std::string>& words);
 /// Options as on the command line, after those for a quick and repeatable search.
 Options options_from(std::string_view arguments);
 Game game_with(std::string_view arguments);

@@ -17,10 +17,10 @@ inline match::Records records_from(std::string_view results) {
   return records;
 }
 
-inline match::Terms terms_with(std::string_view arguments) {
-  match::Terms terms;
-  terms.game = options_from(arguments).game;
-  return terms;
+inline match::MatchConfig terms_with(std::string_view arguments) {
+  match::MatchConfig config;
+  config.game = options_from(arguments).game;
+  return config;
 }
 
 }  // namespace fafnir::test

@@ -91,12 +91,12 @@ std::optional<ReferenceBoard::State> ReferenceBoard::try_stone(Color color, int 
 }
 
 bool ReferenceBoard::repeats(const State& next) const {
-  if (rules_.repetition == Repetition::simple_ko) {
+  if (rules_.ko_rule == KoRule::simple_ko) {
     return history_.size() >= 2 && history_[history_.size() - 2].grid == next.grid;
   }
   return std::any_of(history_.begin(), history_.end(), [&](const State& earlier) {
     return earlier.grid == next.grid &&
-           (rules_.repetition == Repetition::positional_superko || earlier.to_move == next.to_move);
+           (rules_.ko_rule == KoRule::positional_superko || earlier.to_move == next.to_move);
   });
 }
 

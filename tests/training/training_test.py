@@ -18,7 +18,7 @@ import torch
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from training import data  # noqa: E402
+from training import data, gate  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
@@ -26,9 +26,10 @@ from training.export import export, rounded_by_kernel  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.model import Inputs  # noqa: E402
+from training.run import is_crowned  # noqa: E402
 
 FAFNIR = os.environ["FAFNIR"]
-OPINIONS = os.environ["FAFNIR_OPINIONS"]
+NETWORK_OUTPUTS = os.environ["FAFNIR_NETWORK_OUTPUTS"]
 FORMATS = ROOT / "tests/formats"
 BUILT_IN = ROOT / "search/network"
 torch.set_num_threads(1)
@@ -39,12 +40,13 @@ def output_of(*command, text=""):
     return done.stdout
 
 
-def engine_opinions(network, size, records):
+def engine_outputs(network, size, records):
     rows = (
-        [r["head_start"], *r["globals"].tolist(), *r["planes"].flatten().tolist()] for r in records
+        [r["score_offset"], *r["globals"].tolist(), *r["planes"].flatten().tolist()]
+        for r in records
     )
     text = "\n".join(" ".join(map(str, row)) for row in rows)
-    lines = output_of(OPINIONS, network, *map(str, size), text=text).splitlines()
+    lines = output_of(NETWORK_OUTPUTS, network, *map(str, size), text=text).splitlines()
     return torch.from_numpy(np.loadtxt(lines, dtype=np.float32, ndmin=2))
 
 
@@ -52,7 +54,7 @@ def engine_opinions(network, size, records):
 def mean_differences(model, network, size, records):
     area = size[0] * size[1]
     floats = model(Inputs.of(records, "cpu"))
-    ownership, logits, win, margin = engine_opinions(network, size, records).split(
+    ownership, logits, win, margin = engine_outputs(network, size, records).split(
         [area, area + 1, 1, 1], 1
     )
     return {
@@ -100,15 +102,15 @@ class ExportTest(InFolder):
             rounded.reshape(9, 2).T.tolist(), [expected.tolist(), (-expected).tolist()]
         )
 
-    def test_deepening_changes_no_opinion(self):
+    def test_deepening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").model
         shallow, deeper = self.folder / "shallow.fnet", self.folder / "deeper.fnet"
         shallow.write_bytes(export(model))
         model.deepen(len(model.blocks) + 2)
         deeper.write_bytes(export(model))
         records = data.read(FORMATS / "data-v1.fdata")[7, 5]
-        before = engine_opinions(shallow, (7, 5), records)
-        self.assertTrue(torch.equal(engine_opinions(deeper, (7, 5), records), before))
+        before = engine_outputs(shallow, (7, 5), records)
+        self.assertTrue(torch.equal(engine_outputs(deeper, (7, 5), records), before))
 
 
 class DataTest(unittest.TestCase):
@@ -120,7 +122,7 @@ class DataTest(unittest.TestCase):
         shares = (records["policy"].sum((1, 2)) + records["pass"]) / 0xFFFF
         np.testing.assert_allclose(shares[:-1], 1, atol=1e-3)
         area = records["ownership"].sum((1, 2)) / 127
-        np.testing.assert_array_equal(area + records["head_start"], records["margin"])
+        np.testing.assert_array_equal(area + records["score_offset"], records["margin"])
         playable = records["planes"] >> 12 & 1
         self.assertFalse(records["policy"][playable == 0].any())
 
@@ -235,6 +237,20 @@ class LoopTest(InFolder):
     def test_elo_of_a_score(self):
         self.assertAlmostEqual(Score(74.5, 99).elo(), 190.85, places=2)
         self.assertAlmostEqual(Score(49.5, 99).elo_margin(), 68.10, places=2)
+
+
+class GateTest(unittest.TestCase):
+    def test_a_network_that_knows_little_solves_fewer_problems(self):
+        engine, problems = Engine(FAFNIR, 1, {}), gate.read_suite()[:12]
+        trained = gate.count_solved(engine, ROOT / "tests/cases/frozen.fnet", problems)
+        untrained = gate.count_solved(engine, FORMATS / "network-v1.fnet", problems)
+        self.assertGreaterEqual(trained, 10)
+        self.assertFalse(gate.passes(untrained, trained))
+
+    def test_the_best_must_win_its_match_and_pass_the_gate(self):
+        self.assertTrue(is_crowned({"match": [40, 80], "gate": [11, 12]}))
+        self.assertFalse(is_crowned({"match": [39, 80], "gate": [12, 12]}))
+        self.assertFalse(is_crowned({"match": [70, 80], "gate": [10, 12]}))
 
 
 class BalanceTest(InFolder):

@@ -1,0 +1,87 @@
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "app/engine_options.h"
+#include "app/subcommands.h"
+#include "engine/game_session.h"
+#include "engine/system/subprocess.h"
+#include "engine/system/system.h"
+#include "rules/base/text.h"
+#include "web/site.h"
+
+namespace fafnir {
+namespace {
+
+/// Always the same, because a browser keeps a page's saved game by its port.
+constexpr int default_port = 8361;
+constexpr int newcomers_level = 3;
+
+bool has_any(const CommandLine& line, std::initializer_list<const char*> names) {
+  return std::any_of(names.begin(), names.end(), [&](const char* name) { return line.has(name); });
+}
+
+/// With no game asked for, a short one that shows what Fafnir is about.
+std::string first_game(const CommandLine& line, Options options) {
+  const bool names_game = has_any(line, {"variant", "size", "komi", "rules", "handicap"});
+  const bool names_effort = has_any(line, {"level", "seconds", "playouts"});
+  if (!names_game) {
+    options.game.set_variant("treasure");
+    options.game.size = {9, 9};
+  }
+  return nlohmann::json{{"sgf", GameSession(options, [](std::string_view /*line*/) {}).sgf()},
+                        {"level", names_effort ? options.level.number() : newcomers_level},
+                        {"names_game", names_game},
+                        {"names_level", names_effort}}
+      .dump();
+}
+
+/// Each request gets a fresh engine, and says which game it means.
+Options for_any_game(Options options) {
+  options.game = {};
+  options.handicap = 0;
+  options.ponder = options.sabaki = false;
+  return options;
+}
+
+struct PlaySettings {
+  int port = default_port;
+  bool opens_browser = true;
+};
+
+OptionTable<PlaySettings> play_table() {
+  return {"This command",
+          {{{"port", "N", fmt::format("default {}; 0 takes any free one", default_port)},
+            [](auto& play, const auto& n) { play.port = int_option(n, 0, 65535); }},
+           {{"no-browser", "", "only print the address"},
+            [](auto& play, const auto& /*on*/) { play.opens_browser = false; }}}};
+}
+
+/// It runs until the process is stopped.
+void run_play(const CommandLine& line) {
+  const Options options = read_options(line);
+  const PlaySettings settings = play_table().read(line);
+  // A line for each search would give the engine's thoughts away.
+  if (!has_any(line, {"log-level", "log-file"})) spdlog::set_level(spdlog::level::warn);
+
+  web::Site site(for_any_game(options), first_game(line, options), settings.port);
+  system::print(fmt::format("The board is at {} (Ctrl-C stops Fafnir)\n", site.url()));
+  if (settings.opens_browser && !system::open_in_browser(site.url())) {
+    system::print("Open that address in your browser.\n");
+  }
+  site.serve();
+}
+
+}  // namespace
+
+Subcommand play_command() {
+  return {"play",
+          "play",
+          "play on a board in the browser",
+          0,
+          with_engine_options({play_table().group()}),
+          run_play};
+}
+
+}  // namespace fafnir

@@ -1,0 +1,89 @@
+#include "app/selfplay_command.h"
+
+#include "app/engine_options.h"
+#include "app/subcommands.h"
+#include "engine/system/files.h"
+#include "engine/system/system.h"
+#include "rules/notation.h"
+#include "search/network/gumbel.h"
+
+namespace fafnir {
+namespace {
+
+OptionTable<selfplay::Config> selfplay_table() {
+  return {"This command",
+          {{{"games", "N", "default 1000"},
+            [](auto& config, const auto& n) { config.games = int_option(n, 1, 100'000'000); }},
+           {{"out", "FOLDER", "where the training data goes; default selfplay"},
+            [](auto& config, const auto& path) { config.folder = path; }},
+           {{"sizes", "LIST", "sizes with their weights, such as 9:3,13:1; default 7 to 19"},
+            [](auto& config, const auto& text) { config.mix.sizes = selfplay::parse_sizes(text); }},
+           {{"playouts", "N", "evaluations for a move; default 32"},
+            [](auto& config, const auto& n) {
+              config.evaluations = int_option(n, 2, GumbelSearch::most_evaluations);
+            }},
+           {{"seed", "N", "default: that of the games in the folder, or else random"},
+            [](auto& config, const auto& /*n*/) { config.has_seed = true; }},
+           {{"shard", "K/N", "play only part K of N"},
+            [](auto& config, const auto& text) { config.shard = Shard::parse(text); }}}};
+}
+
+selfplay::GameMix read_mix(const CommandLine& line, const Options& options) {
+  if (line.has("size") && line.has("sizes")) throw Refusal("give --size or --sizes, not both");
+  selfplay::GameMix mix;
+  mix.game = options.game;
+  mix.fixes_variant = line.has("variant");
+  mix.fixes_rules = line.has("rules");
+  mix.fixes_treasures = line.has("treasures");
+  mix.fixes_eggs = line.has("eggs");
+  for (const Color color : both_colors) {
+    mix.fixes_nests[color] = line.has("nests") || line.has(to_string(color) + "-nests");
+  }
+  if (line.has("handicap")) mix.handicap = options.handicap;
+  const bool is_fitted_to_a_board =
+      mix.handicap || mix.fixes_treasures || mix.fixes_nests[black] || mix.fixes_nests[white];
+  if (line.has("size") || is_fitted_to_a_board) mix.sizes = {options.game.size};
+  return mix;
+}
+
+selfplay::DataFolder::Recipe recipe_of(const CommandLine& line, const selfplay::Config& config) {
+  selfplay::DataFolder::Recipe recipe{{"playouts", std::to_string(config.evaluations)}};
+  for (const char* name : {"variant", "size", "sizes", "komi", "rules", "handicap", "treasures",
+                           "eggs", "nests", "black-nests", "white-nests"}) {
+    line.with(name, [&](auto value) { recipe[name] = lower_case(value); });
+  }
+  // By its place and not its weights, which a training run changes while it plays.
+  line.with("network", [&](auto path) {
+    recipe["network"] = std::filesystem::relative(system::absolute_path(path),
+                                                  system::absolute_path(config.folder));
+  });
+  return recipe;
+}
+
+void run_selfplay(const CommandLine& line) {
+  system::print(selfplay::run(read_selfplay_config(line)));
+}
+
+}  // namespace
+
+selfplay::Config read_selfplay_config(const CommandLine& line) {
+  const Options options = read_options(line);
+  selfplay::Config config;
+  config.mix = read_mix(line, options);
+  config.search = options.search;
+  config = selfplay_table().read(line, config);
+  config.recipe = recipe_of(line, config);
+  return config;
+}
+
+Subcommand selfplay_command() {
+  return {"selfplay",
+          "selfplay",
+          "play games to train a network on",
+          0,
+          {selfplay_table().group(), game_options().group(),
+           search_options().group({"threads", "network", "isa"})},
+          run_selfplay};
+}
+
+}  // namespace fafnir

@@ -1,0 +1,101 @@
+#include "engine/endgame/scorer.h"
+
+#include "rules/life.h"
+
+namespace fafnir {
+namespace {
+
+constexpr int playouts_for_quick_status = 128;
+
+/// A chain is dead if its points go to the enemy more often than they stay.
+constexpr float dead_below = 0;
+constexpr float seki_above = 0.4F;
+constexpr float doubtful_below = 0.9F;
+
+/// Fewer on a large board, where the answer would hold up a move or the end of an analysis.
+int playouts_for_final_score(BoardSize size) { return size.is_large() ? 512 : 1024; }
+
+Bitboard dead_stones(const Position& position, const OwnerMap& owner_map) {
+  const ByColor<SafeArea> safe{
+      {unconditional_life(position, black), unconditional_life(position, white)}};
+  Bitboard dead;
+  for (const Color color : both_colors) {
+    for (const Bitboard& chain : components(position.stones(color) - safe[color].stones)) {
+      if (chain.meets(safe[opponent(color)].eyes) ||
+          owner_map.mean_ownership(color, chain) < dead_below) {
+        dead |= chain;
+      }
+    }
+  }
+  return dead;
+}
+
+/// An unfilled dame gets filled in every playout. The shared liberties of a seki do not.
+Bitboard seki_stones(const Position& position, const OwnerMap& owner_map, const Bitboard& dead) {
+  Bitboard shared;
+  for (const Point point : position.empty()) {
+    if (owner_map.shared(point) > seki_above) shared.add(point);
+  }
+  return flood(shared.adjacent(), position.stones(black) - dead) |
+         flood(shared.adjacent(), position.stones(white) - dead);
+}
+
+Bitboard doubtful_stones(const Position& position, const OwnerMap& owner_map) {
+  Bitboard doubtful;
+  for (const Color color : both_colors) {
+    for (const Point point : position.stones(color)) {
+      if (owner_map.ownership(color, point) < doubtful_below) doubtful.add(point);
+    }
+  }
+  return doubtful;
+}
+
+/// Reading overrules the playouts, unless a wall round the seki is itself dead.
+void read_sekis(const Position& position, LifeStatus& life) {
+  life.sekis = find_sekis(position, life.doubtful);
+  StoneStatus& status = life.status;
+  Bitboard zones;
+  for (const Seki& seki : life.sekis) zones |= seki.zone;
+  std::erase_if(life.sekis,
+                [&](const Seki& seki) { return seki.zone.adjacent().meets(status.dead - zones); });
+  for (const Seki& seki : life.sekis) {
+    status.dead -= seki.zone;
+    status.seki |= seki.zone & position.occupied();
+  }
+}
+
+LifeStatus life_status_by(const Position& position, const Kernels& kernels, int playouts) {
+  LifeStatus life{{}, playout_ownership(position, kernels, playouts, false)};
+  // A captured treasure ends the game with every stone where it stands.
+  if (position.winner()) return life;
+  life.status.dead = dead_stones(position, life.owner_map);
+  life.status.seki = seki_stones(position, life.owner_map, life.status.dead);
+  life.doubtful = doubtful_stones(position, life.owner_map);
+  read_sekis(position, life);
+  return life;
+}
+
+}  // namespace
+
+FinalScore FinalScore::of(const Game& game, StoneStatus status) {
+  if (!game.rules().removes_dead_stones) status.dead = {};
+  const Count count = count_board(game.position(), game.rules().scoring, status);
+  return {status, count, count.black_margin() - game.white_bonus()};
+}
+
+LifeStatus Scorer::quick_life_status(const Position& position) const {
+  return life_status_by(position, kernels_, playouts_for_quick_status);
+}
+
+const LifeStatus& Scorer::life_status(const Game& game) {
+  const Position& position = game.position();
+  const CachedPosition asked{
+      game.layout(), position.stones(), {{position.eggs(black), position.eggs(white)}}};
+  if (cached_position_ != asked) {
+    life_ = life_status_by(position, kernels_, playouts_for_final_score(game.layout().size));
+    cached_position_ = asked;
+  }
+  return life_;
+}
+
+}  // namespace fafnir

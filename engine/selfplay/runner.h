@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/selfplay/data_folder.h"
+#include "engine/selfplay/game_initializer.h"
+#include "engine/shard.h"
+#include "search/search.h"
+
+namespace fafnir::selfplay {
+
+struct Config {
+  std::filesystem::path folder = "selfplay";
+  int games = 1000;
+  int evaluations = 32;
+  Shard shard;
+  GameMix mix;
+  /// For the threads, the kernels, the network, and the seed of a new folder.
+  SearchOptions search;
+  /// Otherwise the seed is the folder's, if it has one.
+  bool has_seed = false;
+  DataFolder::Recipe recipe;
+};
+
+/// Plays the games that the folder lacks. Progress goes to stderr. Returns a summary.
+std::string run(const Config& config);
+
+}  // namespace fafnir::selfplay

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "engine/game_session.h"
+
+// JSON on one line. docs/gtp.md lists the fields.
+
+namespace fafnir::gtp {
+
+/// What a search has found.
+std::string assessment_json(GameSession& session, const Report& report);
+/// The same for a game that is over.
+std::string assessment_json(GameSession& session);
+
+}  // namespace fafnir::gtp

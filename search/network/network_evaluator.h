@@ -1,0 +1,55 @@
+#pragma once
+
+#include "search/network/eval_cache.h"
+#include "search/playout/playout_batch.h"
+
+namespace fafnir {
+
+/// Values each leaf by the network as it makes its node, and selects by PUCT. Playouts may give a
+/// second opinion, which amends the values at the end of the batch.
+class NetworkEvaluator final : public Evaluator {
+ public:
+  /// The references must outlive it, as must any `cache`, which is for this thread alone.
+  NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
+                   const Network& network, int playouts_per_evaluation, EvalCache* cache = nullptr);
+
+  /// Each edge's share of the policy.
+  static float* priors_of(Node& node) { return node.evaluator_array(0); }
+  /// For the position that was evaluated last.
+  const NetworkOutput& last_output() const { return *last_output_; }
+
+  int select(Node& node) const override;
+  float visits_to_expand() const override { return 0; }
+  Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
+                   bool is_root) override;
+  void adopt_root(Node& root) override;
+
+  void evaluate(Path& path, const Position& leaf, std::optional<Outcome> value) override;
+  void back_up(const Path& path, const Outcome& outcome) const override;
+  void back_up_treasure(const Path& path, const Position& position, Color winner) override;
+
+  int batch_size(std::int64_t reused_visits, std::int64_t new_visits) const override;
+  void finish_batch() override;
+  void add_ownership(OwnerMap& owner_map) const override;
+
+  float prior(Node& node, int edge) const override { return priors_of(node)[edge]; }
+  float tie_break(Node& node, int edge) const override { return prior(node, edge); }
+
+ private:
+  Outcome run_network(const Position& position);
+  void set_priors(Node& node) const;
+
+  const Question& question_;
+  const Kernels& kernels_;
+  Random& random_;
+  Inference inference_;
+  int playouts_per_evaluation_;
+  EvalCache* cache_;
+  const NetworkOutput* last_output_ = nullptr;
+  Color last_mover_ = black;
+  PlayoutBatch second_opinions_;
+  /// For each of their leaves, the network's utility.
+  std::vector<float> first_opinions_;
+};
+
+}  // namespace fafnir

@@ -1,0 +1,21 @@
+#include "search/playout/playout_batch.h"
+
+namespace fafnir {
+
+void PlayoutBatch::add(Path& path, const Position& leaf, int playouts, Random& random) {
+  paths_[leaves_.size()].swap(path);
+  const Position& start = leaves_.emplace_back(leaf);
+  for (int i = 0; i < playouts; ++i) {
+    Playout& playout = playouts_.emplace_back();
+    playout.start = &start;
+    playout.seed = random.next();
+    playout.treasures_fall = leaf.passes() < 2;
+  }
+}
+
+void PlayoutBatch::clear() {
+  leaves_.clear();
+  playouts_.clear();
+}
+
+}  // namespace fafnir

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "search/evaluator.h"
+
+// Marks the edges that short reading proves to win or lose a treasure, and passes proofs upwards.
+
+namespace fafnir {
+
+/// Looks among `moves` for the quickest forced capture, up to so many plies.
+void prove_forced_capture(Node& node, const Bitboard& moves, int most_plies);
+/// Under the threat of a capture, every move that does not answer it loses.
+void prove_neglect(Node& node);
+/// `proof` is that of the position at the end of the path. It goes up as far as it decides.
+void back_up_proof(const Path& path, Proof proof);
+
+}  // namespace fafnir

@@ -1,0 +1,71 @@
+#include "search/tree/tree.h"
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+namespace fafnir {
+
+Tree::Tree(std::size_t bytes) : capacity_(bytes / sizeof(Cell)), cells_(new Cell[capacity_]) {}
+
+bool Tree::is_full() const {
+  static const std::size_t largest_node =
+      Node::bytes_for(Bitboard::whole({}), Node::most_evaluator_arrays) / sizeof(Cell);
+  return used_.load(std::memory_order_relaxed) + largest_node > capacity_;
+}
+
+std::size_t Tree::bytes_used() const { return std::min(used_.load(), capacity_) * sizeof(Cell); }
+
+NodeId Tree::add(const Position& position, const Bitboard& points, int evaluator_arrays) {
+  const std::size_t size = Node::bytes_for(points, evaluator_arrays) / sizeof(Cell);
+  const std::size_t start = used_.fetch_add(size, std::memory_order_relaxed);
+  if (start + size > capacity_) return no_node;
+  new (&cells_[start]) Node(position, points, evaluator_arrays);
+  return static_cast<NodeId>(start);
+}
+
+void Tree::keep_subtree(const Position& position) {
+  const NodeId root = is_empty() ? no_node : find(root_, position, 2);
+  if (root == no_node) {
+    clear();
+  } else if (root != root_) {
+    slide_to_front(root);
+  }
+}
+
+NodeId Tree::find(NodeId id, const Position& position, int depth) const {
+  if (id == no_node || (*this)[id].position() == position) return id;
+  if (depth == 0) return no_node;
+  for (const Edge& edge : (*this)[id].edges()) {
+    if (const NodeId found = find(edge.child, position, depth - 1); found != no_node) return found;
+  }
+  return no_node;
+}
+
+/// Moving the nodes down in their order needs no second arena.
+void Tree::slide_to_front(NodeId root) {
+  std::vector<NodeId> kept{root};
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    for (const Edge& edge : (*this)[kept[i]].edges()) {
+      if (edge.child != no_node) kept.push_back(edge.child);
+    }
+  }
+  std::sort(kept.begin(), kept.end());
+  std::vector<NodeId> places{0};
+  for (const NodeId id : kept) places.push_back(places.back() + (*this)[id].bytes() / sizeof(Cell));
+  const auto place_of = [&](NodeId id) {
+    return places[std::lower_bound(kept.begin(), kept.end(), id) - kept.begin()];
+  };
+
+  root_ = place_of(root);
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    Node& node = (*this)[kept[i]];
+    for (Edge& edge : node.edges()) {
+      if (edge.child != no_node) edge.child = place_of(edge.child);
+    }
+    std::memmove(&cells_[places[i]], &cells_[kept[i]], node.bytes());
+  }
+  used_ = places.back();
+}
+
+}  // namespace fafnir

@@ -1,0 +1,258 @@
+#include <set>
+
+#include "engine/engine.h"
+#include "rules/sgf/sgf.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace fafnir::test {
+namespace {
+
+/// Makes the test run once for each.
+std::string either_evaluator() {
+  return GENERATE(as<std::string>(), "--playouts 1500 ", "--evaluator network --playouts 250 ");
+}
+
+/// An engine that has loaded a game.
+class Seat {
+ public:
+  explicit Seat(const Game& game, std::string_view arguments = "")
+      : engine(options_from(either_evaluator() + std::string(arguments))) {
+    engine.session().load_sgf(folder_.write("game.sgf", sgf::write(game)), 1000);
+  }
+
+  std::string move(Color color, Ending ending = Ending::by_agreement) {
+    const auto move = engine.make_move({color, ending});
+    return move ? to_string(*move) : "resign";
+  }
+
+  Engine engine;
+
+ private:
+  TemporaryFolder folder_;
+};
+
+constexpr std::string_view one_dame = R"(
+    . . X X O O .
+    . . X X O O .
+    O . X X O O .
+    . . X . O O .
+    . . X X O O .
+    . . X X O O .
+    . . X X O O .)";
+
+TEST_CASE("under Japanese rules the engine fills the dame and then passes", "[endgame]") {
+  const std::string komi = GENERATE("0.5", "7.5", "-30", "30");
+  Seat seat(from_diagram(one_dame, "--rules japanese --komi " + komi), "--no-resign");
+  CHECK(seat.move(black) == "D4");
+  CHECK(seat.move(white) == "pass");
+  CHECK(seat.move(black) == "pass");
+}
+
+TEST_CASE("a pass is answered with a pass, unless the dame is worth a point", "[endgame]") {
+  CHECK(Seat(after(from_diagram(one_dame, "--rules japanese --komi 0.5"), "w pass")).move(black) ==
+        "pass");
+  CHECK(Seat(after(from_diagram(one_dame, "--rules chinese --komi 0.5"), "w pass")).move(black) ==
+        "D4");
+}
+
+TEST_CASE("an open border is closed before passing", "[endgame]") {
+  const Game game = from_diagram(R"(
+      . . X X O . .
+      X X . X O . .
+      . X X X O . .
+      X X X X O O O
+      . . . X O . .
+      . . . X O . .
+      . . . . O . .)",
+                                 "--rules japanese --komi 0.5");
+  CHECK(Seat(after(game, "w pass")).move(black) == "D1");
+}
+
+TEST_CASE("dead stones are captured in clean-up and under Tromp-Taylor", "[endgame]") {
+  const bool by_rule = GENERATE(false, true);
+  Seat seat(after(
+      from_diagram(one_dame, by_rule ? "--rules tromp-taylor --komi -40" : "--komi 0.5"), "b D4"));
+  int moves = 0;
+  do {
+    seat.engine.session().play(white, Move::pass());
+  } while (seat.move(black, by_rule ? Ending::by_agreement : Ending::clean_up) != "pass" &&
+           ++moves < 20);
+  CHECK(moves == 3);
+  CHECK(seat.engine.game().position().prisoners(black) == 1);
+}
+
+TEST_CASE("under Tromp-Taylor a pass that wins a lost game is taken", "[endgame]") {
+  const Game game = from_diagram(R"(
+      . X X O . . .
+      X X X O . X .
+      . X X O . . .
+      X X X O O O O
+      . X X O . . .
+      O X X O . X .
+      . X X O . . .)",
+                                 "--rules tromp-taylor --komi 0.5");
+  CHECK(Seat(after(game, "w pass")).move(black) == "pass");
+}
+
+TEST_CASE("a seki of small chains lives, and clean-up leaves it alone", "[endgame]") {
+  const auto [diagram, stones] = GENERATE(table<std::string, int>({{R"(
+      . X . O . O X . X
+      X X X O O O X X X
+      O O O X X X X . X
+      . O O X X X X X X
+      O O O X X . X X X
+      . O O X X X X X X)",
+                                                                    9},
+                                                                   {R"(
+      . O X X . O X . X
+      O O O X . O X X X
+      . O O X O O X . X
+      O O O O X X X X X
+      . O O O X X . X X
+      O O O O X X X X X)",
+                                                                    8}}));
+  Seat seat(from_diagram(diagram));
+  const StoneStatus status = seat.engine.session().scorer().final_score(seat.engine.game()).status;
+  CHECK(status.dead.none());
+  CHECK(status.seki.count() == stones);
+  CHECK(seat.move(white, Ending::clean_up) == "pass");
+  CHECK(seat.move(black, Ending::clean_up) == "pass");
+}
+
+constexpr std::string_view seki_with_large_eyes = R"(
+    . . X . O . . O X
+    X X X X O O O O X
+    O O O O X X X X X
+    . . . O X . . . .
+    . . . O X . . . .
+    . . . O X . . . .)";
+
+TEST_CASE("a seki that playouts would ruin is counted and kept", "[endgame]") {
+  const std::string rules = GENERATE("japanese", "chinese");
+  const std::string komi = GENERATE("0.5", "6.5");
+  Seat seat(from_diagram(seki_with_large_eyes, "--rules " + rules + " --komi " + komi));
+  const FinalScore score = seat.engine.session().scorer().final_score(seat.engine.game());
+  CHECK(score.status.dead.none());
+  CHECK(score.status.seki.count() == 11);
+  CHECK(score.count.black_margin() == (rules == "japanese" ? 3 : 5));
+  CHECK(seat.move(white) == "pass");
+  CHECK(seat.move(black) == "pass");
+}
+
+TEST_CASE("dead stones are captured when they must be, with a seki elsewhere", "[endgame]") {
+  constexpr std::string_view diagram = R"(
+      . . O O . X X . .
+      O O O O X X X X X
+      X X X X O O O O O
+      . . . X O . . . .
+      . . . X O . . . .
+      . . . X O . . . .
+      . O . X O . . . .
+      . . . X O . . . .
+      . . . X O . . . .)";
+  Seat cleaner(from_diagram(diagram, "--komi -7.5"));
+  CHECK(cleaner.move(black, Ending::clean_up) != "pass");
+  Seat strict(from_diagram(diagram, "--komi -7.5 --rules tromp-taylor"));
+  CHECK(strict.move(black) != "pass");
+}
+
+TEST_CASE("a throw-in that threatens a seki is answered", "[endgame]") {
+  Seat seat(after(from_diagram(seki_with_large_eyes, "--komi 0.5"), "w B6"));
+  CHECK(std::set<std::string>{"F6", "G6"}.contains(seat.move(black)));
+  CHECK(seat.engine.session().scorer().final_score(seat.engine.game()).status.dead.none());
+}
+
+TEST_CASE("a player who is behind hatches in the enemy's land rather than pass", "[endgame]") {
+  std::string walls;
+  for (int row = 0; row < 9; ++row) walls += ". . . X O . . . .\n";
+  Seat seat(from_diagram(walls, "--variant balaur"), "--playouts 3000");
+  CHECK(std::set<std::string>{"G3", "G7"}.contains(seat.move(black)));
+}
+
+TEST_CASE("a dead shape is dead, though it takes a sacrifice to prove it", "[endgame]") {
+  const Game bulky_five = from_diagram(R"(
+      . X . X . X X
+      X X X X X X X
+      O O O O O X X
+      O X X O O X .
+      O . X . O X X)");
+  Scorer scorer(available_kernels().front());
+  CHECK(scorer.final_score(bulky_five).status.dead == bulky_five.position().stones(white));
+}
+
+TEST_CASE("the engine does not open with a pass, nor answer an early one", "[endgame]") {
+  for (const Variant& variant : variants) {
+    const Game game = game_with("--size 9 --variant " + std::string(variant.name));
+    CHECK(Seat(after(game, "b pass"), "--playouts 100").move(white) != "pass");
+    CHECK(Seat(after(game, "b E5 w pass"), "--playouts 100").move(black) != "pass");
+  }
+}
+
+TEST_CASE("a pass leaves a treasure hanging only if it ends a won game", "[endgame]") {
+  constexpr std::string_view hanging = R"(
+      . . . X O O .
+      . . . X O . O
+      . . . X O O O
+      . . . X . * O
+      . . . X O O O
+      . . . X O . O
+      . . . X O O .)";
+  CHECK(Seat(from_diagram(hanging, "--komi 0.5")).move(black) == "E4");
+  // To whoever is sure of the wide side, the block wins as well.
+  CHECK(Seat(after(from_diagram(hanging, "--komi 0.5"), "w pass"),
+             "--evaluator playouts --playouts 1500")
+            .move(black) == "pass");
+  CHECK(Seat(after(from_diagram(hanging, "--komi 40"), "w pass")).move(black) == "E4");
+}
+
+TEST_CASE("hopeless games are resigned, but not at a handicap game's start", "[endgame]") {
+  const Game lost = from_diagram(R"(
+      . X . X . X .
+      X X X X X X X
+      . X . X . X .
+      X X X X X X X
+      . . . . . . .
+      O O O O O O O
+      . O . O . O .)",
+                                 "--komi 0.5");
+  CHECK(Seat(lost, "--playouts 4000").move(white) == "resign");
+  CHECK(Seat(lost, "--no-resign").move(white).ends_with('3'));
+  const Game handicap =
+      after(game_with("--size 9 --komi 0.5"), "b C3 b G7 b C7 b G3 b E5 b C5 b G5 b E3 b E7");
+  const std::string reply = Seat(handicap).move(white);
+  CHECK(reply != "resign");
+  CHECK(reply != "pass");
+}
+
+TEST_CASE("self-play ends in every variant and under every rule set", "[endgame][slow]") {
+  for (int seed = 0; seed < 12; ++seed) {
+    Options options = options_from(either_evaluator() + "--playouts 100 --no-resign");
+    options.game.size = {9, 9};
+    options.game.set_variant(variants[seed % 4].name);
+    options.game.rules = rule_sets[seed % 5];
+    Engine engine(options);
+    while (!engine.game().is_over() && engine.game().move_count() < 400) {
+      engine.make_move({engine.game().position().to_move()});
+    }
+    CHECK(engine.game().is_over());
+  }
+}
+
+TEST_CASE("life and death depend on the position alone", "[endgame]") {
+  const Game game = from_diagram(one_dame, "--rules japanese");
+  const OwnerMap expected = Scorer(available_kernels().front()).life_status(game).owner_map;
+  for (const Kernels& kernels : available_kernels()) {
+    Scorer scorer(kernels);
+    scorer.life_status(after(game, "b D4"));
+    const LifeStatus& life = scorer.life_status(after(game, "b pass"));
+    CHECK(to_string(life.status.dead) == "A5");
+    CHECK(life.status.seki.none());
+    for (const Point point : game.layout().open) {
+      REQUIRE(life.owner_map.ownership(black, point) == expected.ownership(black, point));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fafnir::test
