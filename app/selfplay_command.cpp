@@ -18,9 +18,13 @@ OptionTable<selfplay::Config> selfplay_table() {
             [](auto& config, const auto& path) { config.folder = path; }},
            {{"sizes", "LIST", "sizes with their weights, such as 9:3,13:1; default 7 to 19"},
             [](auto& config, const auto& text) { config.mix.sizes = selfplay::parse_sizes(text); }},
-           {{"playouts", "N", "evaluations for a move; default 32"},
+           {{"variants", "LIST", "variants with their weights, such as treasure:2,balaur:1"},
+            [](auto& config, const auto& text) {
+              config.mix.variants = selfplay::parse_variants(text);
+            }},
+           {{"playouts", "N", "evaluations for a move that is recorded; default 32"},
             [](auto& config, const auto& n) {
-              config.evaluations = int_option(n, 2, GumbelSearch::most_evaluations);
+              config.evaluations = int_option(n, 1, GumbelSearch::most_evaluations);
             }},
            {{"seed", "N", "default: that of the games in the folder, or else random"},
             [](auto& config, const auto& /*n*/) { config.has_seed = true; }},
@@ -29,7 +33,10 @@ OptionTable<selfplay::Config> selfplay_table() {
 }
 
 selfplay::GameMix read_mix(const CommandLine& line, const Options& options) {
-  if (line.has("size") && line.has("sizes")) throw Refusal("give --size or --sizes, not both");
+  for (const std::string one : {"size", "variant"}) {
+    if (line.has(one) && line.has(one + 's'))
+      throw Refusal("give --" + one + " or --" + one + "s, not both");
+  }
   selfplay::GameMix mix;
   mix.game = options.game;
   mix.fixes_variant = line.has("variant");
@@ -48,8 +55,8 @@ selfplay::GameMix read_mix(const CommandLine& line, const Options& options) {
 
 selfplay::DataFolder::Recipe recipe_of(const CommandLine& line, const selfplay::Config& config) {
   selfplay::DataFolder::Recipe recipe{{"playouts", std::to_string(config.evaluations)}};
-  for (const char* name : {"variant", "size", "sizes", "komi", "rules", "handicap", "treasures",
-                           "eggs", "nests", "black-nests", "white-nests"}) {
+  for (const char* name : {"variant", "variants", "size", "sizes", "komi", "rules", "handicap",
+                           "treasures", "eggs", "nests", "black-nests", "white-nests"}) {
     line.with(name, [&](auto value) { recipe[name] = lower_case(value); });
   }
   // By its place and not its weights, which a training run changes while it plays.

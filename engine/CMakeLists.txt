@@ -16,6 +16,7 @@ add_library(fafnir_engine
   selfplay/player.cpp
   selfplay/runner.cpp
   selfplay/sample.cpp
+  selfplay/shapes.cpp
   shard.cpp
   story/annotations.cpp
   story/dragon_history.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/base/random.h"
+#include "search/network/inference.h"
 
 namespace fafnir {
 
@@ -20,9 +21,14 @@ void OwnerMap::add(const Layout& layout, const Playout& playout) {
   }
 }
 
-void OwnerMap::add(const Bitboard& points, Color color, const PointMap<float>& ownership) {
+void OwnerMap::add(const Layout& layout, Color mover, const NetworkOutput& output) {
   ++playouts_;
-  for (const Point point : points) black_less_white_[point] += margin_for(color, ownership[point]);
+  for (const Point point : layout.open)
+    black_less_white_[point] += margin_for(mover, output.ownership[point]);
+  for (const Point treasure : layout.treasures) {
+    captures_[mover][treasure] += output.taken[treasure];
+    captures_[opponent(mover)][treasure] += output.lost[treasure];
+  }
 }
 
 float OwnerMap::ownership(Color color, Point point) const {

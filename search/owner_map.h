@@ -4,13 +4,15 @@
 
 namespace fafnir {
 
+struct NetworkOutput;
+
 /// What became of each point over many playouts. All figures are shares of the playouts.
 class OwnerMap {
  public:
   /// The playout must have been run with `wants_final_board`.
   void add(const Layout& layout, const Playout& playout);
-  /// A forecast of `color`'s ownership, which counts as one playout.
-  void add(const Bitboard& points, Color color, const PointMap<float>& ownership);
+  /// The network's forecast, which counts as one playout.
+  void add(const Layout& layout, Color mover, const NetworkOutput& output);
 
   /// From -1 for the enemy's to 1 for `color`'s.
   float ownership(Color color, Point point) const;

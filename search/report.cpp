@@ -40,10 +40,10 @@ Candidate describe(const Evaluator& evaluator, Node& root, int edge) {
   candidate.move = root.move(edge);
   candidate.visits = root.view().visits[edge];
   candidate.proof = details.proof;
-  candidate.win_rate =
-      details.proof == 0 ? details.win_rate : static_cast<float>(details.proof > 0);
-  candidate.utility = details.proof == 0 ? root.view().utility[edge] : candidate.win_rate;
-  candidate.score_lead = details.margin;
+  candidate.outcome = root.outcome(edge);
+  candidate.win_rate = candidate.outcome.win;
+  candidate.utility = candidate.outcome.utility;
+  candidate.score_lead = candidate.outcome.lead(root.position().layout().size);
   candidate.prior = evaluator.prior(root, edge);
   candidate.variation = {candidate.move};
   return candidate;

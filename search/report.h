@@ -12,6 +12,7 @@ struct Candidate {
   Move move;
   std::int64_t visits = 0;
   float win_rate = 0;
+  /// With a treasure as the whole board.
   float score_lead = 0;
   float utility = 0;
   /// The priors' share for this move; over all moves they add up to 1.
@@ -19,6 +20,8 @@ struct Candidate {
   Proof proof = 0;
   /// The expected line, from this move on.
   std::vector<Move> variation;
+  /// The ways to win and lose, and the score of a count, apart.
+  Outcome outcome = {};
 };
 
 /// Where a search stands.

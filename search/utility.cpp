@@ -12,10 +12,14 @@ constexpr float share_of_score = 0.2F;
 
 }  // namespace
 
-Outcome Utility::of_treasure(Color winner, float margin) {
-  const float win = winner == black ? 1 : 0;
-  return {win, margin, win};
+void Outcome::move_towards(const Outcome& other, float share) {
+  for (const auto field : {&Outcome::win, &Outcome::margin, &Outcome::utility,
+                           &Outcome::treasure_win, &Outcome::treasure_loss}) {
+    this->*field += share * (other.*field - this->*field);
+  }
 }
+
+Outcome Utility::of_treasure(Color winner) { return Outcome{1, 0, 1, 1, 0}.for_player(winner); }
 
 Outcome Utility::of_count(BoardSize size, double margin) {
   return of_forecast(size, margin == 0 ? 0.5F : static_cast<float>(margin > 0), margin);
@@ -38,9 +42,8 @@ double Utility::score_offset(const Position& position) const {
 }
 
 Outcome Utility::of_playout(const Playout& playout) const {
-  const double margin = playout.area_margin + score_offset(*playout.start);
-  if (playout.winner) return of_treasure(*playout.winner, static_cast<float>(margin));
-  return of_count(playout.start->layout().size, margin);
+  if (playout.winner) return of_treasure(*playout.winner);
+  return of_count(playout.start->layout().size, playout.area_margin + score_offset(*playout.start));
 }
 
 }  // namespace fafnir

@@ -57,12 +57,14 @@ set_tests_properties("the program as a process" "full disks and kills" "installi
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 set(FAFNIR_TRAINING_PYTHON python3 CACHE STRING "A Python with PyTorch, NumPy and Matplotlib")
-add_executable(network_outputs training/network_outputs.cpp)
-target_link_libraries(network_outputs PRIVATE fafnir_engine)
+foreach(tool network_outputs proven_problems)
+  add_executable(${tool} training/${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE fafnir_engine)
+endforeach()
 add_test(NAME "training"
   COMMAND ${FAFNIR_TRAINING_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/training/training_test.py)
 set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
-  "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_NETWORK_OUTPUTS=$<TARGET_FILE:network_outputs>;PYTHON=${FAFNIR_TRAINING_PYTHON}")
+  "FAFNIR=$<TARGET_FILE:fafnir>;FAFNIR_TOOLS=${CMAKE_CURRENT_BINARY_DIR};PYTHON=${FAFNIR_TRAINING_PYTHON}")
 
 if(FAFNIR_FUZZ)
   # No fuzzer runs the tests' own code, and tracing it would slow the reference board severalfold.

@@ -7,6 +7,7 @@ namespace fafnir::selfplay {
 
 /// Sizes with their weights, such as "9:3,13:1".
 std::vector<BoardSize> parse_sizes(std::string_view text);
+std::vector<Variant> parse_variants(std::string_view text);
 
 /// What self-play keeps to. All else varies, so that one network learns every kind of game.
 struct GameMix {
@@ -18,6 +19,8 @@ struct GameMix {
   bool fixes_eggs = false;
   ByColor<bool> fixes_nests;
   std::optional<int> handicap;
+  /// Fights round a treasure are the hardest to learn, and dragons alone the easiest.
+  std::vector<Variant> variants = parse_variants("go:3,treasure:4,balaur:2,hoard:3");
   /// Each as often as its weight. Small boards teach the most for their cost.
   std::vector<BoardSize> sizes =
       parse_sizes("7:4,8:1,9:55,9x12:1,10:2,11:5,13:22,15:3,16x13:1,19:6");
@@ -29,8 +32,10 @@ class GameInitializer {
   /// Refuses a size for which no game can be set up.
   explicit GameInitializer(GameMix mix);
 
-  /// With a komi near the one that the network thinks fair.
-  Game draw(Random& random, Inference& inference) const;
+  /// Some start with a handicap, or with fights set up.
+  Game draw(Random& random) const;
+  /// Mostly near the one that the network thinks fair for the position in hand.
+  void draw_komi(Game& game, Random& random, Inference& inference) const;
 
  private:
   Game draw_game(BoardSize size, Random& random) const;

@@ -7,69 +7,122 @@
 namespace fafnir::selfplay {
 namespace {
 
+/// Playout cap randomisation: a policy needs a deep search, and a value needs many games. So only
+/// some moves are searched deeply and recorded, and the rest are fast.
+constexpr int percent_deep = 35;
+constexpr int deep_to_fast = 6;
 /// A game whose winner has been clear for some moves is finished with less thought. It is never
 /// resigned, since the ownership at its end is half of what it teaches.
 constexpr float clear_beyond = 0.97F;
 constexpr int clear_moves_to_hurry = 4;
-constexpr int evaluations_in_a_hurry = 6;
-constexpr int hurried_moves_per_sample = 4;
+constexpr int percent_deep_in_a_hurry = 8;
 
 /// The simple ko allows endless games.
-bool is_too_long(const Game& game) {
-  return game.move_count() > 2 * game.layout().size.area() + 20;
+bool goes_on(const Game& game) {
+  return !game.is_over() && game.move_count() <= 2 * game.layout().size.area() + 20;
+}
+
+Sample sample_of(const Game& game, TrainingTarget target) {
+  return {Features(game.position(), Utility::of(game)), game.position().to_move(),
+          std::move(target)};
+}
+
+/// Mostly near the last move, where it starts a fight, as people's mistakes do.
+Move random_move(const Game& game, Random& random) {
+  const Position& position = game.position();
+  const Bitboard legal = game.legal_points(position.to_move()) - own_eyes(position);
+  const Bitboard& open = game.layout().open;
+  const Bitboard near = (Bitboard::of(position.last_move()).block() & open).block();
+  const Bitboard liked =
+      legal & (random.chance(60) ? near : Bitboard::whole(game.layout().size, 1));
+  return legal.none() ? Move::pass() : random.pick(reading_order(liked.any() ? liked : legal));
 }
 
 }  // namespace
 
-std::vector<Sample> Player::play(Game& game, Random& random) {
-  play_opening(game, random);
+/// A pass on a nearly empty board, or a stone in an own eye, would only waste a game.
+TrainingTarget Player::search(const Game& game, int evaluations, Random& random) {
+  const Position& position = game.position();
+  Question question(game, position.to_move());
+  question.playouts = evaluations;
+  question.bar(own_eyes(position) - position.winning_points(black) -
+               position.winning_points(white));
+  if (4 * position.occupied().count() < game.layout().size.area() &&
+      question.allowed_points().any()) {
+    question.bar(Move::pass());
+  } else if (position.passes() > 0 && evaluations > 1) {
+    question.margin_after_pass = count(game).outcome.margin;
+  }
+  return search_.run(question, random);
+}
+
+void Player::play_carelessly(Game& game, int percent_at_random, Random& random) {
+  const bool at_random = random.chance(percent_at_random);
+  game.play(game.position().to_move(),
+            at_random ? random_move(game, random) : search(game, 1, random).move);
+}
+
+void Player::play_opening(Game& game, Random& random) {
+  if (random.chance(30)) return;
+  const int area = game.layout().size.area();
+  const bool is_short = evaluations_ == 1 || game.position().occupied().any() || random.chance(40);
+  const int moves = 1 + random.below(1 + (is_short ? area / 30 : area / 2));
+  const int percent_at_random = moves <= 1 + area / 30 ? 50 : random.below(10);
+  while (game.move_count() < moves && goes_on(game))
+    play_carelessly(game, percent_at_random, random);
+  // Some moves before a treasure fell, the fight for it was at its height.
+  if (game.is_over()) game.undo(std::min(game.move_count(), 6 + random.below(12)));
+}
+
+std::vector<Sample> Player::play(Game& game, Random& random,
+                                 const std::function<void()>& redraw_komi) {
+  if (evaluations_ == 1) return play_unsearched(game, random, redraw_komi);
   std::vector<Sample> samples;
-  for (int clear_moves = 0; !game.is_over() && !is_too_long(game);) {
+  for (int clear_moves = 0; goes_on(game);) {
     const bool hurries = clear_moves >= clear_moves_to_hurry;
-    Question question = question_for(game);
-    if (hurries) question.playouts = std::min(evaluations_, evaluations_in_a_hurry);
-    const TrainingTarget target = search_.run(question, random);
-    const Color mover = question.position.to_move();
-    if (!hurries || random.below(hurried_moves_per_sample) == 0) {
-      samples.push_back({Features(question.position, question.utility), mover, target});
-    }
-    clear_moves = std::max(target.win, 1 - target.win) > clear_beyond ? clear_moves + 1 : 0;
-    game.play(mover, target.move);
+    const bool is_deep =
+        samples.empty() || random.chance(hurries ? percent_deep_in_a_hurry : percent_deep);
+    const int fast = std::max(2, evaluations_ / deep_to_fast / (hurries ? 2 : 1));
+    const TrainingTarget target = search(game, is_deep ? evaluations_ : fast, random);
+    if (is_deep) samples.push_back(sample_of(game, target));
+    const float win = target.outcome.win;
+    clear_moves = std::max(win, 1 - win) > clear_beyond ? clear_moves + 1 : 0;
+    game.play(game.position().to_move(), target.move);
   }
   const Result result = count(game);
   if (const Position& end = game.position(); end.passes() >= 2) {
-    const Outcome own = result.outcome.for_player(end.to_move());
-    samples.push_back(
-        {Features(end, Utility::of(game)), end.to_move(), {{}, {}, own.win, own.margin}});
+    samples.push_back(sample_of(game, {{}, {}, result.outcome.for_player(end.to_move())}));
   }
   add_hindsight(samples, result);
   return samples;
 }
 
-/// A pass on a nearly empty board, or a stone in an own eye, would only waste a game.
-Question Player::question_for(const Game& game) const {
-  const Position& position = game.position();
-  Question question(game, position.to_move());
-  question.playouts = evaluations_;
-  question.bar(own_eyes(position) - position.winning_points(black) -
-               position.winning_points(white));
-  if (4 * game.move_count() < game.layout().size.area() && question.allowed_points().any()) {
-    question.bar(Move::pass());
-  } else if (position.passes() > 0) {
-    question.margin_after_pass = count(game).outcome.margin;
+/// Neighbouring positions teach much the same, and a label costs far more than a move, so few are
+/// kept. Most of those come early, while any fight that was set up is undecided.
+std::vector<Sample> Player::play_unsearched(Game& game, Random& random,
+                                            const std::function<void()>& redraw_komi) {
+  constexpr int early_moves = 8;
+  const int percent_at_random = random.chance(50) ? 1 : random.below(20);
+  const int percent_early = game.position().occupied().count() > 2 * early_moves ? 70 : 20;
+  std::vector<Sample> samples;
+  std::vector<double> komis;
+  for (int move = 0; goes_on(game); ++move) {
+    if (random.chance(move < early_moves ? percent_early : 12)) {
+      if (random.chance(70)) redraw_komi();
+      samples.push_back(sample_of(game, {}));
+      komis.push_back(game.komi());
+    }
+    play_carelessly(game, percent_at_random, random);
   }
-  return question;
-}
-
-/// Half of the games start with a few careless moves, as games against people do.
-void Player::play_opening(Game& game, Random& random) {
-  const BoardSize size = game.layout().size;
-  const int careless = random.below(2) == 0 ? 0 : 1 + random.below(1 + size.area() / 40);
-  for (int move = 0; move < careless && !game.is_over(); ++move) {
-    const Color mover = game.position().to_move();
-    const Bitboard points = game.legal_points(mover) & Bitboard::whole(size, 1 + random.below(2));
-    if (points.any()) game.play(mover, random.pick(reading_order(points)));
+  const Result result = count(game);
+  add_hindsight(samples, result);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const double margin = result.outcome.margin + game.komi() - komis[i];
+    const Outcome blacks =
+        game.position().winner() ? result.outcome : Utility::of_count(game.layout().size, margin);
+    samples[i].outcome = samples[i].target.outcome = blacks.for_player(samples[i].mover);
   }
+  return samples;
 }
 
 /// After a treasure has fallen, playouts say whose the points would have been.
@@ -77,13 +130,12 @@ Player::Result Player::count(const Game& game) const {
   const Position& position = game.position();
   Result result{};
   if (const auto winner = position.winner()) {
-    const Position before = game.turns().rbegin()[1].position;
-    const OwnerMap owner_map = scorer_.quick_life_status(before).owner_map;
-    double margin = Utility::of(game).score_offset(before);
-    for (const Point point : game.layout().open) {
-      margin += result.ownership[point] = owner_map.ownership(black, point);
-    }
-    result.outcome = Utility::of_treasure(*winner, static_cast<float>(margin));
+    const OwnerMap owner_map =
+        scorer_.quick_life_status(game.turns().rbegin()[1].position).owner_map;
+    for (const Point point : game.layout().open)
+      result.ownership[point] = owner_map.ownership(black, point);
+    result.ownership[position.captured_treasure()] = margin_for(*winner, 1.0F);
+    result.outcome = Utility::of_treasure(*winner);
     return result;
   }
   const auto [status, by_the_rules, margin] =
@@ -102,17 +154,14 @@ Player::Result Player::count(const Game& game) const {
 /// that followed it, as in TD(lambda).
 void Player::add_hindsight(std::vector<Sample>& samples, const Result& result) {
   Outcome later = result.outcome;
-  for (std::size_t i = samples.size(); i-- > 0;) {
-    Sample& sample = samples[i];
-    const Outcome own = later.for_player(sample.mover);
-    const float weight = 1 / std::sqrt(static_cast<float>(sample.features.size.area()));
-    TrainingTarget& target = sample.target;
-    target.win = std::lerp(own.win, target.win, weight);
-    target.margin = std::lerp(own.margin, target.margin, weight);
-    later = Outcome{target.win, target.margin, 0}.for_player(sample.mover);
-    sample.outcome = result.outcome.for_player(sample.mover);
-    sample.ownership = result.ownership;
-    for (float& share : sample.ownership.values) share = margin_for(sample.mover, share);
+  for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
+    const float share =
+        std::min(0.5F, 2 / std::sqrt(static_cast<float>(sample->features.size.area())));
+    later.move_towards(sample->target.outcome.for_player(sample->mover), share);
+    sample->target.outcome = later.for_player(sample->mover);
+    sample->outcome = result.outcome.for_player(sample->mover);
+    sample->ownership = result.ownership;
+    for (float& owner : sample->ownership.values) owner = margin_for(sample->mover, owner);
   }
 }
 

@@ -8,12 +8,18 @@ namespace fafnir::selfplay {
 /// Plays both sides of training games, on the caller's thread.
 class Player {
  public:
-  /// `evaluations` are for each move of a game that is still open.
+  /// `evaluations` are for each move that is recorded. With one there is no search, and the games
+  /// are careless throughout: they are only positions for a teacher to label.
   Player(const Kernels& kernels, const Network& network, int evaluations)
       : scorer_(kernels), search_(kernels, network), evaluations_(evaluations) {}
 
-  /// Plays the game to its end, and returns what there is to learn from it.
-  std::vector<Sample> play(Game& game, Random& random);
+  /// Brings the game cheaply, and at times carelessly, to where there is something to learn: often
+  /// into the middle of a fight.
+  void play_opening(Game& game, Random& random);
+  /// Plays the game to its end, and returns what there is to learn from it. Careless games are soon
+  /// lopsided, so `redraw_komi` is called before most of their positions are recorded.
+  std::vector<Sample> play(
+      Game& game, Random& random, const std::function<void()>& redraw_komi = [] {});
 
  private:
   struct Result {
@@ -22,8 +28,10 @@ class Player {
     PointMap<float> ownership;
   };
 
-  Question question_for(const Game& game) const;
-  void play_opening(Game& game, Random& random);
+  TrainingTarget search(const Game& game, int evaluations, Random& random);
+  void play_carelessly(Game& game, int percent_at_random, Random& random);
+  std::vector<Sample> play_unsearched(Game& game, Random& random,
+                                      const std::function<void()>& redraw_komi);
   Result count(const Game& game) const;
   static void add_hindsight(std::vector<Sample>& samples, const Result& result);
 

@@ -48,8 +48,11 @@ class Runner {
       const int games = games_for(*file);
       int treasure_games = 0;
       for (int i = 0; i < games; ++i) {
-        Game game = initializer_.draw(random, inference);
-        for (const Sample& sample : player.play(game, random)) writer.add(sample);
+        Game game = initializer_.draw(random);
+        player.play_opening(game, random);
+        const auto draw_komi = [&] { initializer_.draw_komi(game, random, inference); };
+        draw_komi();
+        for (const Sample& sample : player.play(game, random, draw_komi)) writer.add(sample);
         if (game.position().winner()) ++treasure_games;
       }
       folder_.write(seed_, *file, games, writer.file());

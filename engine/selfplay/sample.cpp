@@ -40,8 +40,11 @@ void SampleWriter::add(const Sample& sample) {
   append<std::uint8_t>(bytes_, {static_cast<std::uint8_t>(features.size.width),
                                 static_cast<std::uint8_t>(features.size.height)});
   append<float>(bytes_, {features.globals.begin(), features.globals.end()});
-  append<float>(bytes_, {features.score_offset, sample.outcome.win, sample.outcome.margin,
-                         sample.target.win, sample.target.margin});
+  append<float>(bytes_, {features.score_offset});
+  for (const Outcome& outcome : {sample.outcome, sample.target.outcome}) {
+    append<float>(bytes_,
+                  {outcome.win, outcome.margin, outcome.treasure_win, outcome.treasure_loss});
+  }
   append<std::uint32_t>(bytes_,
                         {features.planes.begin(), features.planes.begin() + features.size.area()});
   append(bytes_, policy_of(sample));

@@ -6,16 +6,18 @@
 
 namespace fafnir::selfplay {
 
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 /// A position, and what the network should have said of it, for the player to move.
 struct Sample {
   Features features;
   Color mover;
-  /// Its policy is empty once the game has ended. Its forecast leans on the searches that followed.
+  /// Its policy is empty where there was no search. Its forecast leans on the searches that
+  /// followed.
   TrainingTarget target;
   /// How the game ended.
   Outcome outcome = {};
+  /// At a treasure, who took it.
   PointMap<float> ownership = {};
 };
 

@@ -13,36 +13,91 @@ using Json = nlohmann::ordered_json;
 
 double rounded(double number) { return std::round(1000 * number) / 1000; }
 
-std::string assessment(GameSession& session, const Json& move, double win_rate, const Json& lead,
-                       std::int64_t playouts = 0) {
+Json ownership_of(GameSession& session) {
   const OwnerMap& owner_map = session.scorer().life_status(session.game()).owner_map;
   Json ownership = Json::object();
   for (const Point point : reading_order(session.game().layout().open)) {
     ownership[to_string(point)] = rounded(owner_map.ownership(black, point));
   }
-  return json_text(Json{{"move", move},
-                        {"win_rate", rounded(win_rate)},
-                        {"lead", lead},
-                        {"playouts", playouts},
-                        {"ownership", ownership}});
+  return ownership;
+}
+
+Json endings_of(const Outcome& blacks) {
+  Json endings;
+  for (const Color color : both_colors) {
+    const Outcome own = blacks.for_player(color);
+    endings[to_string(color)] = {{"treasure", rounded(own.treasure_win)},
+                                 {"count", rounded(std::max(0.0F, own.win - own.treasure_win))}};
+  }
+  return endings;
+}
+
+/// The owner map is a mean over all leaves, the bad lines too. So it only shares the best move's
+/// chance of a treasure out among the treasures.
+Json fates_of(const Layout& layout, const Outcome& blacks, const OwnerMap& owner_map) {
+  Json fates = Json::object();
+  for (const Color color : both_colors) {
+    constexpr float least_weight = 1e-6F;
+    const auto weight = [&](Point at) { return owner_map.captured(color, at) + least_weight; };
+    float total = 0;
+    for (const Point treasure : layout.treasures) total += weight(treasure);
+    for (const Point treasure : reading_order(layout.treasures)) {
+      fates[to_string(treasure)][to_string(color)] =
+          rounded(blacks.for_player(color).treasure_win * weight(treasure) / total);
+    }
+  }
+  return fates;
+}
+
+Json assessment(GameSession& session, const Outcome& blacks, const OwnerMap& owner_map) {
+  constexpr float least_chance_for_a_score = 0.01F;
+  const Layout& layout = session.game().layout();
+  const bool may_be_counted = blacks.count_chance() >= least_chance_for_a_score;
+  return {{"move", nullptr},
+          {"win_rate", rounded(blacks.win)},
+          {"lead", rounded(blacks.lead(layout.size))},
+          {"score", may_be_counted ? Json(rounded(blacks.counted_margin())) : Json()},
+          {"wins_by", endings_of(blacks)},
+          {"treasures", fates_of(layout, blacks, owner_map)},
+          {"playouts", 0},
+          {"ownership", ownership_of(session)}};
+}
+
+/// The treasure that is taken at the end of a line of play, if one is, as the only one to fall.
+std::optional<OwnerMap> proven_fate(Position position, std::span<const Move> line) {
+  for (const Move move : line) position.play(move);
+  if (!position.winner()) return std::nullopt;
+  Playout playout;
+  playout.winner = position.winner();
+  playout.final_area = position.stones();
+  OwnerMap owner_map;
+  owner_map.add(position.layout(), playout);
+  return owner_map;
 }
 
 }  // namespace
 
 std::string assessment_json(GameSession& session, const Report& report) {
   const Candidate& best = report.candidates.front();
-  return assessment(session, to_string(best.move),
-                    report.mover == black ? best.win_rate : 1 - best.win_rate,
-                    rounded(margin_for(report.mover, best.score_lead)), report.playouts);
+  const Position root = session.game().position().with_turn(report.mover);
+  const auto fate = best.proof != 0 ? proven_fate(root, best.variation) : std::nullopt;
+  Json json =
+      assessment(session, best.outcome.for_player(report.mover), fate.value_or(report.owner_map));
+  json["move"] = to_string(best.move);
+  json["playouts"] = report.playouts;
+  return json_text(json);
 }
 
 std::string assessment_json(GameSession& session) {
-  if (const auto winner = session.game().position().winner()) {
-    return assessment(session, {}, *winner == black ? 1 : 0, {});
+  const Game& game = session.game();
+  if (const auto winner = game.position().winner()) {
+    Json json =
+        assessment(session, Utility::of_treasure(*winner), *proven_fate(game.position(), {}));
+    json["lead"] = nullptr;
+    return json_text(json);
   }
-  const double margin = session.scorer().final_score(session.game()).margin;
-  return assessment(session, {}, Utility::of_count(session.game().layout().size, margin).win,
-                    margin);
+  const double margin = session.scorer().final_score(game).margin;
+  return json_text(assessment(session, Utility::of_count(game.layout().size, margin), {}));
 }
 
 }  // namespace fafnir::gtp

@@ -22,6 +22,8 @@ class Random {
     return static_cast<int>(((next() >> 32) * static_cast<std::uint64_t>(limit)) >> 32);
   }
 
+  constexpr bool chance(int percent) { return below(100) < percent; }
+
   template <class Items>
   auto pick(const Items& items) {
     return items[below(static_cast<int>(items.size()))];

@@ -1,4 +1,4 @@
-"""Trains Fafnir's network by self-play. Run it again with the same folder to go on."""
+"""Trains Fafnir's network by self-play and from a teacher. Run it again with the same folder to go on."""
 
 import argparse
 import math
@@ -37,22 +37,26 @@ def read_settings() -> argparse.Namespace:
     start = parser.add_mutually_exclusive_group().add_argument
     start("--fresh", type=shape, metavar="5x32", help="start from random blocks x channels instead")
     start("--blocks", type=count, metavar="N", help="first deepen the start to so many blocks")
+    add("--channels", type=count, metavar="N", help="first widen the start to so many channels")
+    add("--teacher", type=Path, metavar="FILE", help="a KataGo network that labels positions")
     numbers: list[tuple[str, Callable[[str], float], float, str]] = [
         ("core-hours", amount, 1, "stop after so much more work"),
         ("generations", count, math.inf, "or after so many more generations"),
         ("games", count, 400, "of self-play in a generation"),
-        ("playouts", count, 32, "evaluations for a move of self-play"),
+        ("playouts", count, 32, "evaluations for a recorded move of self-play"),
+        ("teacher-games", amount, 0.8, "games of Go for the teacher, to each of self-play"),
         ("window", count, 20, "the generations whose games are learnt from"),
         ("reuse", amount, 3, "how often a position is learnt from"),
         ("rate", amount, 0.001, "the learning rate"),
         ("match-every", count, 10, "generations between matches against the best network"),
-        ("match-games", count, 80, "the games of such a match"),
-        ("match-size", count, 9, "its board, unless --size is given"),
+        ("match-games", count, 120, "the games of such a match"),
         ("threads", count, core_count(), "for games and learning alike"),
         ("seed", count, 1, "for the games and the first weights"),
     ]
     for name, kind, default, text in numbers:
         add(f"--{name}", type=kind, default=default, metavar="N", help=f"{text}; default {default}")
+    add("--match-size", type=count, nargs="+", default=[9, 13, 19], metavar="N",
+        help="the boards of a match, unless --size is given; default 9 13 19")  # fmt: skip
     add("--sizes", metavar="LIST", help="as for fafnir selfplay")
     add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
     game = parser.add_argument_group("the game, as for fafnir; what is not given varies")

@@ -11,9 +11,9 @@ import torch
 from torch import Tensor
 
 from .files import Refusal, replace_file
-from .model import Model
+from .model import NO_FATE, Model
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -24,6 +24,34 @@ def taken_from(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
     """Undoes `under`."""
     parts = ((name.partition("/"), tensor) for name, tensor in tensors.items())
     return {rest: tensor for (first, _, rest), tensor in parts if first == prefix}
+
+
+def with_fates(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Version 1 has no outputs for treasures. They are added so as to change nothing."""
+
+    def grown(tensor: Tensor, rows: int, value: float = 0) -> Tensor:
+        return torch.cat([tensor, tensor.new_full((rows, *tensor.shape[1:]), value)])
+
+    weights = dict(weights)
+    weights["points.weight"] = grown(weights["points.weight"], 2)
+    weights["points.bias"] = grown(weights["points.bias"], 2, NO_FATE)
+    for part in ("weight", "bias"):
+        weights[f"whole_board.{part}"] = grown(weights.pop(f"verdicts.{part}"), 1)
+    return weights
+
+
+def upgraded(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """From version 1. Adam's moments of the layers that grow are made to fit them."""
+    tensors = dict(tensors)
+    for prefix in ("weights", "learner/model"):
+        names = [name for name in tensors if name.startswith(f"{prefix}/")]
+        if names:
+            old = {name.removeprefix(f"{prefix}/"): tensors.pop(name) for name in names}
+            tensors.update(under(prefix, with_fates(old)))
+    for name, tensor in tensors.items():
+        if name.startswith("learner/adam") and tensor.dim() > 0 and len(tensor) in (2, 4):
+            tensors[name] = torch.cat([tensor, tensor[: 2 if len(tensor) == 2 else 1]])
+    return tensors
 
 
 @dataclass
@@ -56,8 +84,9 @@ class Checkpoint:
             arrays = dict(np.load(file))
             about = json.loads(arrays.pop("about").item())
             version = about["format"]
-            if version == FORMAT_VERSION:
+            if version in (1, FORMAT_VERSION):
                 tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
+                tensors = upgraded(tensors) if version == 1 else tensors
                 model = Model(about["blocks"], about["channels"])
                 model.load_state_dict(taken_from("weights", tensors))
                 return Checkpoint(model, about["history"], taken_from("learner", tensors))

@@ -1,4 +1,4 @@
-"""Reads the files that `fafnir selfplay` writes, and deals their positions out in batches."""
+"""The files of positions that `fafnir selfplay` writes, as docs/training.md describes them."""
 
 import struct
 import zlib
@@ -11,26 +11,40 @@ import numpy as np
 
 from .files import Refusal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PLANES = 24
 GLOBALS = 12
 HEADER = struct.Struct("<8sII")
 MOST_BYTES = 1 << 28
-NUMBERS = ["score_offset", "win", "margin", "forecast_win", "forecast_margin"]
+OUTCOME = ["win", "margin", "treasure_win", "treasure_loss"]
+NUMBERS = ["score_offset", *OUTCOME, *(f"forecast_{name}" for name in OUTCOME)]
 # Wide enough for rounding, and for the greatest komi on the largest board.
 CHANCE, POINTS = (-0.001, 1.001), (-1e4, 1e4)
-RANGES = {"globals": (-4, 4)} | {name: CHANCE if "win" in name else POINTS for name in NUMBERS}
+RANGES = {"globals": (-4, 4)} | {
+    name: POINTS if name.endswith(("margin", "offset")) else CHANCE for name in NUMBERS
+}
+# Some of the planes and of the numbers about the game, by their places.
+OPEN, TREASURES, PLAYABLE = 0, 3, 12
+BY_TERRITORY, COUNTS_AS_IT_STANDS, ONE_PASS, TWO_PASSES, HAS_TREASURES, HAS_DRAGONS = (
+    1,
+    2,
+    4,
+    5,
+    6,
+    7,
+)
 
 # A structured array of positions on boards of one size.
 Records = Any
 # Width and height.
 Size = tuple[int, int]
+Positions = dict[Size, Records]
 
 
-def record_type(width: int, height: int) -> Any:
+def record_type(width: int, height: int, version: int = FORMAT_VERSION) -> Any:
     return np.dtype(
         [("size", "u1", (2,)), ("globals", "<f4", (GLOBALS,))]
-        + [(name, "<f4") for name in NUMBERS]
+        + [(name, "<f4") for name in NUMBERS if version > 1 or "treasure" not in name]
         + [
             ("planes", "<u4", (height, width)),
             ("policy", "<u2", (height, width)),
@@ -40,12 +54,31 @@ def record_type(width: int, height: int) -> Any:
     )
 
 
-def unpack(file: bytes) -> tuple[int, bytes]:
-    """The number of positions, and their bytes."""
+def has(records: Records, flag: int) -> Any:
+    return records["globals"][:, flag] > 0
+
+
+def is_plain_go(records: Records) -> Any:
+    return ~has(records, HAS_TREASURES) & ~has(records, HAS_DRAGONS)
+
+
+def upgraded(old: Records, size: Size) -> Records:
+    """Version 1 does not say how a game ended. Where a treasure may have ended it, each side gets
+    a treasure's chance of 1, which no game can have: the learner takes that as unknown."""
+    records = np.zeros(len(old), record_type(*size))
+    for name in NUMBERS:
+        records[name] = has(old, HAS_TREASURES)
+    for name in old.dtype.names:
+        records[name] = old[name]
+    return records
+
+
+def unpack(file: bytes) -> tuple[int, int, bytes]:
+    """The version, the number of positions, and their bytes."""
     if len(file) < HEADER.size or not file.startswith(b"FAFNIRTD"):
         raise Refusal("this is not Fafnir's training data")
     _, version, count = HEADER.unpack_from(file)
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise Refusal(f"the data format is {version}, which needs a newer Fafnir")
     stream = zlib.decompressobj()
     try:
@@ -54,25 +87,27 @@ def unpack(file: bytes) -> tuple[int, bytes]:
         raise Refusal("the data is corrupt") from error
     if not stream.eof:
         raise Refusal(f"the data is cut short, or unpacks to more than {MOST_BYTES >> 20} MB")
-    return count, body
+    return version, count, body
 
 
-def parse(file: bytes) -> dict[Size, Records]:
-    count, body = unpack(file)
+def parse(file: bytes) -> Positions:
+    version, count, body = unpack(file)
     pieces: dict[Size, list[bytes]] = defaultdict(list)
-    lengths: dict[Size, int] = {}
+    types: dict[Size, Any] = {}
     at = 0
     while at + 2 <= len(body):
         size = (body[at], body[at + 1])
-        if size not in lengths:
+        if size not in types:
             if not all(2 <= side <= 19 for side in size):
                 raise Refusal("the data has a board of an impossible size")
-            lengths[size] = record_type(*size).itemsize
-        pieces[size].append(body[at : at + lengths[size]])
-        at += lengths[size]
+            types[size] = record_type(*size, version)
+        pieces[size].append(body[at : at + types[size].itemsize])
+        at += types[size].itemsize
     if at != len(body) or count != sum(map(len, pieces.values())):
         raise Refusal("the data does not hold the positions that it announces")
-    found = {size: np.frombuffer(b"".join(pieces[size]), record_type(*size)) for size in pieces}
+    found = {size: np.frombuffer(b"".join(pieces[size]), types[size]) for size in pieces}
+    if version == 1:
+        found = {size: upgraded(records, size) for size, records in found.items()}
     for records in found.values():
         for name, (least, most) in RANGES.items():
             if not ((records[name] >= least) & (records[name] <= most)).all():
@@ -80,61 +115,25 @@ def parse(file: bytes) -> dict[Size, Records]:
     return found
 
 
-def read(path: Path) -> dict[Size, Records]:
+def read(path: Path) -> Positions:
     try:
         return parse(path.read_bytes())
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from refusal
 
 
-def batch_size(size: Size) -> int:
-    """About equal work on every board, and little enough to stay in a processor's cache."""
-    return max(32, 128 * 81 // (size[0] * size[1]))
+def read_all(paths: Iterable[Path]) -> Positions:
+    parts = defaultdict(list)
+    for path in paths:
+        for size, records in read(path).items():
+            parts[size].append(records)
+    return {size: np.concatenate(parts[size]) for size in parts}
 
 
-class Window:
-    """The positions of the latest generations."""
-
-    def __init__(self) -> None:
-        self.generations: list[dict[Size, Records]] = []
-
-    def add(self, paths: Iterable[Path]) -> int:
-        """Takes in a generation's files, and returns the number of their positions."""
-        parts = defaultdict(list)
-        for path in paths:
-            for size, records in read(path).items():
-                parts[size].append(records)
-        self.generations.append({size: np.concatenate(parts[size]) for size in parts})
-        return sum(map(len, self.generations[-1].values()))
-
-    def keep_latest(self, generations: int) -> None:
-        del self.generations[:-generations]
-
-    def draw(self, random: Any) -> Records:
-        """A batch, of one size and in one random symmetry. Every position is equally likely."""
-        counts: dict[Size, int] = defaultdict(int)
-        for generation in self.generations:
-            for size, records in generation.items():
-                counts[size] += len(records)
-        batches = np.array([count / batch_size(size) for size, count in counts.items()])
-        size = list(counts)[random.choice(len(counts), p=batches / batches.sum())]
-        sources = [generation[size] for generation in self.generations if size in generation]
-        shares = random.multinomial(batch_size(size), [len(s) / counts[size] for s in sources])
-        rows = [
-            source.view(f"V{source.itemsize}")[random.integers(len(source), size=share)]
-            for source, share in zip(sources, shares)
-        ]
-        return turned(np.concatenate(rows).view(sources[0].dtype), int(random.integers(8)))
+def count_of(positions: Positions) -> int:
+    return sum(map(len, positions.values()))
 
 
-def turned(records: Records, symmetry: int) -> Records:
-    for name in ["planes", "policy", "ownership"]:
-        boards = records[name]
-        if symmetry & 1:
-            boards = boards[:, :, ::-1]
-        if symmetry & 2:
-            boards = boards[:, ::-1, :]
-        if symmetry & 4 and boards.shape[1] == boards.shape[2]:
-            boards = boards.transpose(0, 2, 1)
-        records[name] = boards.copy()
-    return records
+def as_file(positions: Positions) -> bytes:
+    body = b"".join(records.tobytes() for records in positions.values())
+    return HEADER.pack(b"FAFNIRTD", FORMAT_VERSION, count_of(positions)) + zlib.compress(body, 1)

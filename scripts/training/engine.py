@@ -53,10 +53,11 @@ class Engine:
             raise Refusal(lines[-1].removeprefix("fafnir: "))
         return done.stdout
 
-    def ask(self, network: Path, commands: list[str]) -> list[str]:
+    def ask(self, network: Path, evaluations: int, commands: list[str]) -> list[str]:
         """The replies to GTP commands, which repeat exactly."""
         options = {"evaluator": "network", "network": network, "threads": 1, "seed": 1}
-        replies = self.run([], options, "\n".join(commands) + "\n").split("\n\n")[:-1]
+        options["playouts"] = evaluations
+        replies = self.run(["--no-resign"], options, "\n".join(commands) + "\n").split("\n\n")[:-1]
         for command, reply in zip(commands, replies):
             if not reply.startswith("="):
                 raise Refusal(f"the engine refused {command[:40]}: {reply}")
@@ -90,34 +91,37 @@ class Engine:
         with tempfile.TemporaryDirectory() as folder:
             self.self_play({"games": 1, "playouts": 2, "out": folder}, sizes)
 
-    def match_games(self, side: int) -> list[dict[str, object]]:
-        """The game in each variant that the options allow. Refuses if there is none."""
-        size = self.game.get("size", 19 if self.game.keys() & FITTED_TO_A_BOARD else side)
+    def match_games(self, sides: list[int]) -> list[dict[str, object]]:
+        """The game in each variant and size that the options allow. Refuses if there is none."""
+        fitted = [19] if self.game.keys() & FITTED_TO_A_BOARD else sides
         games: list[dict[str, object]] = []
-        for variant in [self.game["variant"]] if "variant" in self.game else VARIANTS:
-            game: dict[str, object] = {**self.game, "variant": variant, "size": size}
-            try:
-                self.run(["--version"], game)
-                games.append(game)
-            except Refusal as refusal:
-                cause = refusal
+        sizes: list[object] = [self.game["size"]] if "size" in self.game else [*fitted]
+        for size in sizes:
+            for variant in [self.game["variant"]] if "variant" in self.game else VARIANTS:
+                game: dict[str, object] = {**self.game, "variant": variant, "size": size}
+                try:
+                    self.run(["--version"], game)
+                    games.append(game)
+                except Refusal as refusal:
+                    cause = refusal
         if not games:
             raise Refusal(f"no match can be played: {cause}")
         return games
 
     def match(
         self, networks: list[Path], kinds: list[dict[str, object]], games: int, seed: int
-    ) -> Score:
-        """The first network's score, in so many games shared among their kinds."""
-        players = [self.player(network, MATCH_EVALUATIONS) for network in networks]
-        score = Score()
+    ) -> dict[str, Score]:
+        """The first network's score in each kind of game, which share so many games."""
+        players = [self.player(network, MATCH_EVALUATIONS, "--vary=12") for network in networks]
+        scores = {}
         for terms in kinds:
             with tempfile.TemporaryDirectory() as folder:
                 plan = {"games": math.ceil(games / len(kinds)), "seed": seed, "out": folder}
-                summary = self.referee(players, {**terms, **plan})
-            score.points += summary["wins"][0] + summary["draws"] / 2
-            score.games += summary["games"]
-        return score
+                # Random openings would decide most games with dragons.
+                summary = self.referee(players, {**terms, **plan, "opening-moves": 0})
+            points = summary["wins"][0] + summary["draws"] / 2
+            scores[f"{terms['variant']} {terms['size']}"] = Score(points, summary["games"])
+        return scores
 
     def referee(self, players: list[str], options: dict[str, object]) -> Any:
         """The summary of a match."""

@@ -12,7 +12,7 @@ from torch import Tensor
 from .data import GLOBALS, PLANES
 from .model import Inputs, Layer, Model
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_ACTIVATION = 127
 
 
@@ -94,6 +94,6 @@ def export(model: Model) -> bytes:
     step = step_of(model.head)
     parts += [projection(w * step, b) for w, b in zip(model.points.weight, model.points.bias)]
     parts.append(dense(model.hidden.weight * summary_step(step), model.hidden.bias))
-    parts.append(dense(model.verdicts.weight, model.verdicts.bias))
+    parts.append(dense(model.whole_board.weight, model.whole_board.bias))
     body = b"".join(parts)
     return body + struct.pack("<I", zlib.crc32(body))

@@ -6,37 +6,16 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from .checkpoint import taken_from, under
 from .data import Records
 from .export import calibrate
-from .model import Inputs, Model, Outputs, field
+from .losses import LOSS_WEIGHTS, losses
+from .model import Inputs, Model
 from .muon import Muon
 
-LOSS_WEIGHTS = {"policy": 1.0, "value": 1.0, "score": 0.3, "ownership": 2.0}
-# The rest of a value target is the game's result.
-SHARE_OF_FORECAST = 0.6
 WAKING_RATE = 10
 CALIBRATION_BATCHES = 16
-
-
-def losses(outputs: Outputs, records: Records, device: str) -> dict[str, Tensor]:
-    def target(name: str) -> Tensor:
-        result, forecast = field(records, name, device), field(records, f"forecast_{name}", device)
-        return torch.lerp(result, forecast, SHARE_OF_FORECAST)
-
-    points = field(records, "policy", device).flatten(1)
-    policy = torch.cat([points, field(records, "pass", device)[:, None]], 1) / 0xFFFF
-    owned = field(records, "ownership", device).flatten(1) / 254 + 0.5
-    side = points.shape[1] ** 0.5
-    cross_entropy = functional.binary_cross_entropy_with_logits
-    return {
-        "policy": -(policy * outputs.policy_logits.log_softmax(1)).sum(1).mean(),
-        "value": cross_entropy(outputs.win_logit, target("win")),
-        "score": functional.huber_loss(outputs.margin / side, target("margin") / side, delta=0.5),
-        "ownership": cross_entropy(2 * outputs.ownership_logits, owned),
-    }
 
 
 def processor_has_bfloat16() -> bool:
@@ -54,7 +33,7 @@ class Learner:
         self.in_bfloat16 = device == "cpu" and processor_has_bfloat16()
         self.model = model.to(device)
         self.average = copy.deepcopy(self.model)
-        last = {id(model.points.weight), id(model.verdicts.weight)}
+        last = {id(model.points.weight), id(model.whole_board.weight)}
         others = [p for p in model.parameters() if p.dim() == 1 or id(p) in last]
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, foreach=True)
         self.muons = [Muon(model.hidden, model.hidden.bias)]
@@ -66,6 +45,8 @@ class Learner:
         """Learns from the batches that `draw` deals, and returns the mean losses."""
         sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
         seen = 0
+        for model in (self.model, self.average):
+            model.begin_fates()
         while seen < positions:
             records = draw()
             outputs = self.model(Inputs.of(records, self.device), self.in_bfloat16)

@@ -8,10 +8,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .data import GLOBALS, PLANES, Records
+from .data import GLOBALS, PLANES, TREASURES, Records
 
 HIDDEN = 64
 MOST_BLOCKS = 40
+# The logit of a fate in a model from before it had them, and at the start of learning them.
+NO_FATE, FIRST_FATE = -30.0, -2.0
 
 
 class Inputs(NamedTuple):
@@ -33,8 +35,20 @@ class Inputs(NamedTuple):
 class Outputs(NamedTuple):
     policy_logits: Tensor  # The points row by row, then the pass.
     ownership_logits: Tensor  # Ownership is their hyperbolic tangent.
+    # If the game is counted.
     margin: Tensor
-    win_logit: Tensor
+    count_win_logit: Tensor
+    # The logarithms of the chances that the game ends with the mover taking the treasure on each
+    # point, with the enemy doing so, and with a count.
+    log_taken: Tensor
+    log_lost: Tensor
+    log_count: Tensor
+
+    def log_endings(self) -> Tensor:
+        """A win and a loss by treasure, and a win and a loss by the count."""
+        by_count = (functional.logsigmoid(sign * self.count_win_logit) for sign in (1, -1))
+        by_treasure = (fate.logsumexp(1) for fate in (self.log_taken, self.log_lost))
+        return torch.stack([*by_treasure, *(self.log_count + log for log in by_count)], 1)
 
 
 def field(records: Records, name: str, device: str) -> Tensor:
@@ -99,10 +113,10 @@ class Model(nn.Module):
         self.blocks = nn.ModuleList()
         self.deepen(blocks)
         self.head = Layer(1, channels, channels, 2 * channels + GLOBALS)
-        self.points = nn.Linear(channels, 2)  # Policy and ownership.
+        self.points = nn.Linear(channels, 4)  # Policy, ownership, and the two fates of a treasure.
         self.hidden = nn.Linear(2 * channels + GLOBALS, HIDDEN)
-        self.verdicts = nn.Linear(HIDDEN, 4)
-        for last in (self.points, self.verdicts):
+        self.whole_board = nn.Linear(HIDDEN, 5)
+        for last in (self.points, self.whole_board):
             nn.init.zeros_(last.weight)
             nn.init.zeros_(last.bias)
         self.to(memory_format=torch.channels_last)
@@ -114,6 +128,29 @@ class Model(nn.Module):
             trunk = self.blocks[-1].second if self.blocks else self.stem
             block.second.ceiling.copy_(trunk.ceiling)
             self.blocks.append(block.to(memory_format=torch.channels_last))
+
+    @torch.no_grad()
+    def widened(self, channels: int) -> "Model":
+        """A copy with more channels, which nothing reads at first. The outputs stay as they were."""
+        wide, old = Model(len(self.blocks), channels), self.channels
+        ours = self.state_dict()
+        for name, tensor in wide.state_dict().items():
+            source = ours[name]
+            if source.dim() == 1:
+                tensor[: len(source)] = source
+                continue
+            rows = tensor[: len(source)].zero_()
+            if tensor.dim() == 2 and tensor.shape[1] == 2 * channels + GLOBALS:
+                rows[:, :old], rows[:, channels : channels + old] = source[:, : 2 * old].chunk(2, 1)
+                rows[:, -GLOBALS:] = source[:, -GLOBALS:]
+            else:
+                rows[:, : source.shape[1]] = source
+        return wide
+
+    @torch.no_grad()
+    def begin_fates(self) -> None:
+        """Chances of next to nothing would take too long to learn from."""
+        self.points.bias[2:].masked_fill_(self.points.bias[2:] <= NO_FATE, FIRST_FATE)
 
     def layers(self) -> list[Layer]:
         return [module for module in self.modules() if isinstance(module, Layer)]
@@ -127,12 +164,23 @@ class Model(nn.Module):
     def forward(self, inputs: Inputs, in_bfloat16: bool = False) -> Outputs:
         with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
             x = self.tower(inputs).float()
-        policy, ownership = self.points(x.permute(0, 2, 3, 1)).flatten(1, 2).unbind(2)
-        verdicts = self.verdicts(self.hidden(summary(x, inputs)).relu())
-        pass_logit, score_correction, log_sharpness, win_bias = verdicts.unbind(1)
+        policy, ownership, taken, lost = self.points(x.permute(0, 2, 3, 1)).flatten(1, 2).unbind(2)
+        whole_board = self.whole_board(self.hidden(summary(x, inputs)).relu())
+        pass_logit, score_correction, log_sharpness, win_bias, count_logit = whole_board.unbind(1)
 
         ownership = ownership * inputs.planes[:, 0].flatten(1)
         margin = ownership.tanh().sum(1) + inputs.score_offset + score_correction
-        side = policy.shape[1] ** 0.5
-        win_logit = margin * log_sharpness.clamp(-4, 4).exp() / side + win_bias
-        return Outputs(torch.cat([policy, pass_logit[:, None]], 1), ownership, margin, win_logit)
+        area = policy.shape[1]
+        count_win_logit = margin * log_sharpness.clamp(-4, 4).exp() / area**0.5 + win_bias
+        elsewhere = inputs.planes[:, TREASURES].flatten(1) == 0
+        fates = [fate.masked_fill(elsewhere, -1e4) for fate in (taken, lost)]
+        log_fates = torch.cat([*fates, count_logit[:, None]], 1).log_softmax(1)
+        return Outputs(
+            torch.cat([policy, pass_logit[:, None]], 1),
+            ownership,
+            margin,
+            count_win_logit,
+            log_fates[:, :area],
+            log_fates[:, area:-1],
+            log_fates[:, -1],
+        )

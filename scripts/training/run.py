@@ -13,24 +13,20 @@ import torch
 
 from . import gate
 from .checkpoint import Checkpoint
-from .data import Records, Window
-from .engine import Engine
+from .data import Records, count_of
+from .engine import Engine, Score
 from .export import export
 from .files import Refusal, replace_file
+from .games import Games
 from .learner import Learner
 from .model import MOST_BLOCKS, Model
 from .plot import progress_plot
+from .window import Window
 
 
 def core_hours_used() -> float:
     """By this process and by the engines that it has run."""
     return sum(os.times()[:4]) / 3600
-
-
-def is_crowned(entry: dict[str, Any]) -> bool:
-    """Whether a generation's network became the best."""
-    points, games = entry.get("match", (0, 1))
-    return bool(2 * points >= games and gate.passes(*entry.get("gate", (0, 0))))
 
 
 class Run:
@@ -42,7 +38,8 @@ class Run:
         self.engine = engine
         self.folder: Path = settings.folder
         # Refuses a wrong game before anything is written.
-        engine.check_game(settings.sizes)
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        self.games = Games(settings, engine, device)
         self.match_games = engine.match_games(settings.match_size)
         is_new = not (self.folder / "checkpoint.npz").exists()
         start = (
@@ -50,16 +47,18 @@ class Run:
         )
         self.lock_folder()
         self.history = start.history
-        self.learner = Learner(start.model, "cuda" if torch.cuda.is_available() else "cpu")
+        self.learner = Learner(start.model, device)
         if start.learner:
             self.learner.restore(start.learner)
         if is_new:
             self.crown()
         self.save()
         self.write_latest()
+        for ahead in (1, 2):
+            self.games.take_up(len(self.history) + ahead)
         self.window = Window()
         for generation in range(len(self.history) - settings.window, len(self.history)):
-            self.window.add(self.data_files(generation + 1))
+            self.window.add(self.games.stored(generation + 1))
         self.hours_before = self.core_hours() - core_hours_used()
 
     def first_checkpoint(self) -> Checkpoint:
@@ -72,6 +71,12 @@ class Run:
             if not least <= blocks <= MOST_BLOCKS:
                 raise Refusal(f"--blocks must be from {least}, as at the start, to {MOST_BLOCKS}")
             start.model.deepen(blocks)
+        if channels := self.settings.channels:
+            if channels not in range(start.model.channels, 257, 32):
+                raise Refusal(
+                    f"--channels must be a multiple of 32 from {start.model.channels} to 256"
+                )
+            start.model = start.model.widened(channels)
         return start
 
     def lock_folder(self) -> None:
@@ -84,12 +89,6 @@ class Run:
 
     def core_hours(self) -> float:
         return float(self.history[-1]["core_hours"]) if self.history else 0.0
-
-    def data_folder(self, generation: int) -> Path:
-        return self.folder / "data" / f"{generation:04}"
-
-    def data_files(self, generation: int) -> list[Path]:
-        return sorted(self.data_folder(generation).glob("*.fdata"))
 
     def generations(self) -> Iterator[dict[str, Any]]:
         """Makes them until a limit is reached, and yields each one's entry in the history."""
@@ -106,10 +105,12 @@ class Run:
 
     def advance(self) -> dict[str, Any]:
         generation = len(self.history) + 1
-        positions = self.play(generation)
+        positions, hours_of_go = self.play(generation)
         entry = {"generation": generation, "games": self.settings.games, "positions": positions}
+        if self.settings.teacher:
+            entry |= {"teacher": self.settings.teacher.name, "core_hours_of_go": hours_of_go}
         # With little to draw on, the same positions would come round too often.
-        filled = sum(map(bool, self.window.generations))
+        filled = self.window.filled_generations()
         to_learn = positions * min(self.settings.reuse, 1 + filled / 2)
         entry["losses"] = self.learn(generation, to_learn)
         if not np.isfinite(list(entry["losses"].values())).all():
@@ -119,25 +120,20 @@ class Run:
         self.write_latest()
         return entry
 
-    def self_play_options(self, generation: int) -> dict[str, object]:
-        settings = self.settings
-        return {
-            "network": self.folder / "latest.fnet",
-            "games": settings.games,
-            "playouts": settings.playouts,
-            "seed": settings.seed * 1_000_000 + generation,
-            "out": self.data_folder(generation),
-        }
-
-    def play(self, generation: int) -> int:
-        settings = self.settings
-        self.engine.self_play(self.self_play_options(generation), settings.sizes)
-        positions = self.window.add(self.data_files(generation))
-        if positions == 0:
+    def play(self, generation: int) -> tuple[int, float]:
+        """The number of positions, and the core-hours that the teacher's Go took."""
+        torch.set_num_threads(self.settings.threads)
+        start = core_hours_used()
+        self.games.play_go(generation)
+        hours = core_hours_used() - start
+        self.games.play_variants(generation)
+        positions = self.games.stored(generation)
+        if count_of(positions) == 0:
             raise Refusal("the games end before their first move, so there is nothing to learn")
+        self.window.add(positions)
         # The first generations are soon worthless.
-        self.window.keep_latest(min(settings.window, 2 + generation // 3))
-        return positions
+        self.window.keep_latest(min(self.settings.window, 2 + generation // 3))
+        return count_of(positions), hours
 
     def learn(self, generation: int, positions: int) -> dict[str, float]:
         """Games make full use of every thread and learning does not, so some threads play the next
@@ -145,8 +141,7 @@ class Run:
         settings = self.settings
         random = np.random.default_rng([settings.seed, generation])
         spare = settings.threads // 2 if self.learner.device == "cpu" else settings.threads - 1
-        next_games = self.self_play_options(generation + 1)
-        with self.engine.self_play_meanwhile(next_games, settings.sizes, spare) as threads_playing:
+        with self.games.meanwhile(generation + 1, spare) as threads_playing:
 
             def draw() -> Records:
                 torch.set_num_threads(settings.threads - threads_playing())
@@ -159,13 +154,17 @@ class Run:
 
     def challenge(self, entry: dict[str, Any]) -> None:
         networks = [self.folder / "latest.fnet", self.folder / "best.fnet"]
-        score = self.engine.match(
+        scores = self.engine.match(
             networks, self.match_games, self.settings.match_games, entry["generation"]
         )
+        score = Score(sum(s.points for s in scores.values()), sum(s.games for s in scores.values()))
         problems = gate.read_suite()
         entry["gate"] = [gate.count_solved(self.engine, network, problems) for network in networks]
-        elo = max([0.0, *(old["elo"] for old in self.history if is_crowned(old))]) + score.elo()
+        elo = (
+            max([0.0, *(old["elo"] for old in self.history if gate.is_crowned(old))]) + score.elo()
+        )
         entry["match"] = [score.points, score.games]
+        entry["kinds"] = {kind: [s.points, s.games] for kind, s in scores.items()}
         entry["elo"] = elo
         entry["elo_interval"] = [elo - score.elo_margin(), elo + score.elo_margin()]
         entry["core_hours"] = self.hours_before + core_hours_used()
@@ -181,6 +180,6 @@ class Run:
         lines = "".join(json.dumps(entry) + "\n" for entry in self.history)
         replace_file(self.folder / "history.jsonl", lines.encode())
         if self.history and "match" in self.history[-1]:
-            if is_crowned(self.history[-1]):
+            if gate.is_crowned(self.history[-1]):
                 self.crown()
             replace_file(self.folder / "elo.png", progress_plot(self.history))

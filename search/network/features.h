@@ -14,6 +14,7 @@ inline constexpr int most_points = max_board_side * max_board_side;
 struct Features {
   static constexpr int plane_count = 24;
   static constexpr int global_count = 12;
+  static constexpr int treasure_plane = 3;
 
   Features() = default;
   Features(const Position& position, const Utility& utility);

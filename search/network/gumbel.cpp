@@ -33,7 +33,9 @@ float gumbel_noise(Random& random) {
 class CompletedQ {
  public:
   CompletedQ(Node& root, const NetworkOutput& output)
-      : root_(root), first_win_(output.win), first_margin_(output.margin) {}
+      : root_(root),
+        first_(output.outcome(root.position().layout().size)),
+        first_margin_(output.margin) {}
 
   /// Call it after visits, and before `improved_logit`.
   void update() {
@@ -49,7 +51,7 @@ class CompletedQ {
       most_visits = std::max(most_visits, edges.visits[edge]);
     }
     const auto visits = static_cast<float>(root_.visits());
-    unvisited_value_ = (first_win_ + visits * sum / weights) / (1 + visits);
+    unvisited_value_ = (first_.win + visits * sum / weights) / (1 + visits);
     trust_ = logits_per_win + static_cast<float>(most_visits);
   }
 
@@ -82,24 +84,21 @@ class CompletedQ {
   }
 
   Outcome outcome(int edge) const {
-    const Edge& details = root_.edges()[edge];
-    if (details.proof == 0) return {details.win_rate, details.margin, value(edge)};
-    const auto win = static_cast<float>(details.proof > 0);
-    return {win, first_margin_, win};
+    const bool is_known = root_.view().visits[edge] > 0 || root_.edges()[edge].proof != 0;
+    return is_known ? root_.outcome(edge) : first_;
   }
 
  private:
   /// Points count from the score that the root expected, so they matter in a lopsided game too.
   float value(int edge) const {
-    const Edge& details = root_.edges()[edge];
-    if (details.proof != 0) return static_cast<float>(details.proof > 0);
+    const Outcome mean = root_.outcome(edge);
     const float side = std::sqrt(static_cast<float>(root_.position().layout().size.area()));
-    const float gain = (details.margin - first_margin_) / side;
-    return details.win_rate + worth_of_a_side * gain / std::sqrt(1 + gain * gain);
+    const float gain = (mean.margin - mean.count_chance() * first_margin_) / side;
+    return mean.win + worth_of_a_side * gain / std::sqrt(1 + gain * gain);
   }
 
   Node& root_;
-  float first_win_;
+  Outcome first_;
   float first_margin_;
   float unvisited_value_ = 0;
   float trust_ = 0;
@@ -156,16 +155,15 @@ TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
   NetworkEvaluator evaluator(question, kernels_, below_root, network_, 0, &cache_);
   Worker worker(tree_, question, evaluator);
   const auto leaders_proof = [&] { return root.edges()[actions.front().edge].proof; };
-  while (leaders_proof() == 0) {
+  while (question.playouts > 1 && leaders_proof() == 0) {
     sequential_halving(actions, std::min<std::int64_t>(question.playouts, most_evaluations),
                        completed_q, worker);
     if (leaders_proof() >= 0) break;
     // The whole field has turned out to lose a treasure, so others get their turn.
     completed_q.rank(actions);
   }
-  const Outcome outcome = completed_q.outcome(actions.front().edge);
-  return {root.move(actions.front().edge), completed_q.policy(actions), outcome.win,
-          outcome.margin};
+  const int chosen = actions.front().edge;
+  return {root.move(chosen), completed_q.policy(actions), completed_q.outcome(chosen)};
 }
 
 }  // namespace fafnir

@@ -14,8 +14,7 @@ struct TrainingTarget {
   Move move;
   /// A policy that is better than the network's own. The shares add up to 1.
   std::vector<std::pair<Move, float>> policy;
-  float win = 0;
-  float margin = 0;
+  Outcome outcome;
 };
 
 /// The search for self-play, after Danihelka, Guez, Schrittwieser and Silver, "Policy improvement
@@ -30,7 +29,7 @@ class GumbelSearch {
   GumbelSearch(const Kernels& kernels, const Network& network);
 
   /// Makes about as many evaluations as the question has playouts, up to `most_evaluations`. The
-  /// question must allow some move.
+  /// question must allow some move. With one evaluation, the move is a sample of the policy.
   TrainingTarget run(const Question& question, Random& random);
 
  private:

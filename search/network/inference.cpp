@@ -27,6 +27,13 @@ float power_of_e(const NetworkKernels& kernels, float exponent) {
 
 }  // namespace
 
+Outcome NetworkOutput::outcome(BoardSize size) const {
+  const Outcome counted = Utility::of_forecast(size, count_win, margin);
+  const float count_chance = std::max(0.0F, 1 - treasure_win - treasure_loss);
+  return {std::min(1.0F, treasure_win + count_chance * counted.win), count_chance * margin,
+          treasure_win + count_chance * counted.utility, treasure_win, treasure_loss};
+}
+
 const NetworkOutput& Inference::evaluate(const Features& features, int symmetry) {
   if (features.size != size_) fit(features.size);
   load(features, symmetry);
@@ -130,7 +137,34 @@ void Inference::read_globals(float expected_area, const Features& features) {
   output_.margin =
       expected_area + features.score_offset + global_outputs[Network::score_correction];
   const float win_logit = output_.margin * sharpness / side + global_outputs[Network::win_bias];
-  output_.win = 1 / (1 + power_of_e(kernels_, -win_logit));
+  output_.count_win = 1 / (1 + power_of_e(kernels_, -win_logit));
+  if (network_.predicts_treasures())
+    read_fates(middle_, global_outputs[Network::count_logit], features);
+}
+
+/// A game ends in one way, so the count and each side's capture of each treasure share a softmax.
+void Inference::read_fates(const Buffer& head, float count_logit, const Features& features) {
+  output_.taken = output_.lost = {};
+  output_.treasure_win = output_.treasure_loss = 0;
+  const auto odds = [&](const Network::Projection& projection, int point) {
+    std::int32_t sum = 0;
+    kernels_.project(head.data(), {0, 1, &cells_[point]}, projection.weights, &sum);
+    return power_of_e(kernels_,
+                      static_cast<float>(sum) * projection.scale + projection.bias - count_logit);
+  };
+  Bitboard treasures;
+  float total = 1;
+  for (int i = 0; i < size_.area(); ++i) {
+    if ((features.planes[i] >> Features::treasure_plane & 1) == 0) continue;
+    const Point treasure(i % size_.width, i / size_.width);
+    treasures.add(treasure);
+    total += output_.taken[treasure] = odds(network_.taken, i);
+    total += output_.lost[treasure] = odds(network_.lost, i);
+  }
+  for (const Point treasure : treasures) {
+    output_.treasure_win += output_.taken[treasure] /= total;
+    output_.treasure_loss += output_.lost[treasure] /= total;
+  }
 }
 
 }  // namespace fafnir

@@ -11,10 +11,17 @@ struct NetworkOutput {
   PointMap<float> logit;
   /// From -1 for the enemy's to 1 for the player's.
   PointMap<float> ownership;
-  float win = 0;
+  /// For each treasure, the chance that the game ends with the player taking it, or the enemy.
+  PointMap<float> taken;
+  PointMap<float> lost;
+  /// Their sums.
+  float treasure_win = 0;
+  float treasure_loss = 0;
+  /// If the game is counted.
+  float count_win = 0;
   float margin = 0;
 
-  Outcome outcome(BoardSize size) const { return Utility::of_forecast(size, win, margin); }
+  Outcome outcome(BoardSize size) const;
 };
 
 /// Runs a network. It holds the buffers, so each thread needs its own.
@@ -41,6 +48,7 @@ class Inference {
                 const Buffer* skip, Buffer& output);
   float read_points(const Buffer& head, const Features& features);
   void read_globals(float expected_area, const Features& features);
+  void read_fates(const Buffer& head, float count_logit, const Features& features);
 
   const Network& network_;
   const NetworkKernels& kernels_;

@@ -76,7 +76,7 @@ class WeightReader {
   std::string_view bytes_;
 };
 
-Network read_layers(WeightReader& reader, int blocks, int channels) {
+Network read_layers(WeightReader& reader, bool with_fates, int blocks, int channels) {
   const int summary = 2 * channels + Features::global_count;
   Network network;
   network.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count);
@@ -88,8 +88,13 @@ Network read_layers(WeightReader& reader, int blocks, int channels) {
   network.head = reader.convolution(1, channels, channels, summary);
   network.policy = reader.projection(channels);
   network.ownership = reader.projection(channels);
+  if (with_fates) {
+    network.taken = reader.projection(channels);
+    network.lost = reader.projection(channels);
+  }
   network.hidden = reader.dense(summary, Network::hidden_count);
-  network.global_outputs = reader.dense(Network::hidden_count, Network::global_output_count);
+  network.global_outputs = reader.dense(
+      Network::hidden_count, with_fates ? Network::global_output_count : Network::count_logit);
   return network;
 }
 
@@ -98,13 +103,14 @@ Network read_layers(WeightReader& reader, int blocks, int channels) {
 Network Network::parse(std::string_view file) {
   if (!file.starts_with(network_magic)) throw Refusal("this is not a Fafnir network");
   WeightReader reader(file.substr(network_magic.size()));
-  require_version(reader.number(), "the network format", format_version);
+  const std::string version = reader.number();
+  require_version(version, "the network format", format_version);
   const int blocks = parse_int(reader.number(), "the number of blocks", 1, most_blocks);
   const int channels = parse_int(reader.number(), "the number of channels", 1, most_channels);
   if (channels % Convolution::channel_step != 0) {
     throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
   }
-  Network network = read_layers(reader, blocks, channels);
+  Network network = read_layers(reader, version != "1", blocks, channels);
   const auto checksum =
       crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size() - reader.bytes_left());
   if (reader.take<std::uint32_t>(1).front() != checksum || reader.bytes_left() > 0) {

@@ -9,13 +9,20 @@ namespace fafnir {
 
 /// The weights of a residual tower and its heads. docs/network.md describes them and their file.
 struct Network {
-  static constexpr int format_version = 1;
+  static constexpr int format_version = 2;
   static constexpr int most_blocks = 40;
   static constexpr int most_channels = 256;
   static constexpr std::size_t largest_file = std::size_t{64} << 20;
   static constexpr int hidden_count = 64;
   /// The outputs that concern the whole board.
-  enum GlobalOutput { pass_logit, score_correction, log_sharpness, win_bias, global_output_count };
+  enum GlobalOutput {
+    pass_logit,
+    score_correction,
+    log_sharpness,
+    win_bias,
+    count_logit,
+    global_output_count
+  };
 
   struct Block {
     Convolution first;
@@ -34,6 +41,8 @@ struct Network {
   static const std::shared_ptr<const Network>& built_in();
 
   int channels() const { return stem.outputs; }
+  /// One of version 1 does not. Its chance to win by the count is that to win in any way.
+  bool predicts_treasures() const { return !taken.weights.empty(); }
   /// For one evaluation.
   std::int64_t multiply_adds(int points) const;
 
@@ -42,6 +51,9 @@ struct Network {
   Convolution head;
   Projection policy;
   Projection ownership;
+  /// At a treasure, the logits of its capture by the player and by the enemy.
+  Projection taken;
+  Projection lost;
   Dense hidden;
   Dense global_outputs;
 };

@@ -135,9 +135,7 @@ void NetworkEvaluator::back_up(const Path& path, const Outcome& outcome) const {
 
 void NetworkEvaluator::back_up_treasure(const Path& path, const Position& /*position*/,
                                         Color winner) {
-  // Such a game has no score. The network's latest keeps the mean scores from drifting to zero.
-  const float margin = last_output_ == nullptr ? 0 : margin_for(last_mover_, last_output_->margin);
-  back_up(path, Utility::of_treasure(winner, margin));
+  back_up(path, Utility::of_treasure(winner));
 }
 
 /// Few enough for a prompt stop on a slow processor, until playouts need more to fill the lanes.
@@ -170,7 +168,7 @@ void NetworkEvaluator::finish_batch() {
 
 void NetworkEvaluator::add_ownership(OwnerMap& owner_map) const {
   if (last_output_ == nullptr) return;
-  owner_map.add(question_.layout->open, last_mover_, last_output_->ownership);
+  owner_map.add(*question_.layout, last_mover_, *last_output_);
 }
 
 }  // namespace fafnir

@@ -105,7 +105,7 @@ void PlayoutEvaluator::blame_unplayed(const Position& start, Color winner,
 void PlayoutEvaluator::back_up_treasure(const Path& path, const Position& position, Color winner) {
   ByColor<Bitboard> played_first;
   blame_unplayed(position, winner, played_first);
-  back_up_with_rave(path, Utility::of_treasure(winner, 0), played_first);
+  back_up_with_rave(path, Utility::of_treasure(winner), played_first);
 }
 
 void PlayoutEvaluator::back_up(const Path& path, const Outcome& outcome) const {

@@ -72,6 +72,13 @@ void Node::inherit(Node& narrow) {
   explored_prior_ = narrow.explored_prior_;
 }
 
+Outcome Node::outcome(int edge) {
+  const Edge& details = edges()[edge];
+  if (details.proof != 0) return Utility::of_treasure(details.proof > 0 ? black : white);
+  return {details.win_rate, details.margin, view().utility[edge], details.treasure_win,
+          details.treasure_loss};
+}
+
 void Node::record(int edge, const Outcome& outcome) {
   const EdgeView fields = view();
   std::int32_t& visits = fields.visits[edge];
@@ -82,6 +89,8 @@ void Node::record(int edge, const Outcome& outcome) {
   fields.utility[edge] += weight * (outcome.utility - fields.utility[edge]);
   details.win_rate += weight * (outcome.win - details.win_rate);
   details.margin += weight * (outcome.margin - details.margin);
+  details.treasure_win += weight * (outcome.treasure_win - details.treasure_win);
+  details.treasure_loss += weight * (outcome.treasure_loss - details.treasure_loss);
   mean_utility_ += (outcome.utility - mean_utility_) /
                    static_cast<float>(std::min<std::int64_t>(visits_ + 2, memory_span));
   ++visits_;

@@ -25,6 +25,8 @@ struct Edge {
   NodeId child = no_node;
   float win_rate = 0;
   float margin = 0;
+  float treasure_win = 0;
+  float treasure_loss = 0;
   Proof proof = 0;
 };
 
@@ -70,6 +72,8 @@ class alignas(64) Node {
   /// Takes over all that a narrow node of the same position has learnt.
   void inherit(Node& narrow);
 
+  /// The mean of the edge's visits, or what is proven of it.
+  Outcome outcome(int edge);
   /// Ends a descent along an edge, and takes its virtual loss back.
   void record(int edge, const Outcome& outcome);
   /// Changes the utility of one visit that the edge has had.

@@ -35,6 +35,8 @@ visit('a newcomer lands in a game, and Fafnir answers', '', async (you, page) =>
   )
   await you.sees('#chances', /^Black \d+% · White \d+%$/)
 
+  await you.sees('#forecast', /Black: \d+% by count, \d+% by treasure/)
+
   await page.click('#resign')
   await you.sees('#status', 'White wins by resignation')
   assert.match(await you.download(), /RE\[W\+R]/)

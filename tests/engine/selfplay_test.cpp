@@ -4,6 +4,7 @@
 #include "app/subcommands.h"
 #include "engine/selfplay/player.h"
 #include "engine/selfplay/runner.h"
+#include "engine/selfplay/shapes.h"
 #include "engine/system/files.h"
 #include "rules/base/text.h"
 #include "tests/support/catch.h"
@@ -25,7 +26,9 @@ std::vector<Game> games_drawn(const std::string& arguments, int count) {
   Inference inference(*frozen_network(), available_kernels().front().network);
   Random random(1);
   std::vector<Game> games;
-  while (std::ssize(games) < count) games.push_back(initializer.draw(random, inference));
+  while (std::ssize(games) < count) {
+    initializer.draw_komi(games.emplace_back(initializer.draw(random)), random, inference);
+  }
   return games;
 }
 
@@ -67,7 +70,7 @@ TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]"
   Random random(GENERATE(1, 2));
   const auto samples = selfplay::Player(kernels, *frozen_network(), 4).play(game, random);
   const double margin = count_board(game.position(), ScoringRule::area).black_margin() - 2.5;
-  REQUIRE(samples.size() > 2);
+  REQUIRE(samples.size() > 1);
   for (const selfplay::Sample& sample : samples) {
     float area = 0;
     for (const Point point : game.layout().open) area += sample.ownership[point];
@@ -117,6 +120,46 @@ TEST_CASE("a folder of self-play in format 1 goes on", "[selfplay]") {
   CHECK_THAT(selfplay::run(config_from("--size 3 --variant go --playouts 2 --games 21 --out " +
                                        folder.path(""))),
              mentions("of seed 9") && mentions("Wrote 1 game "));
+}
+
+TEST_CASE("self-play sets fights up, and has some hopeless komis", "[selfplay]") {
+  int fights = 0;
+  int hopeless = 0;
+  for (const Game& game : games_drawn("--size 9 --variants go,treasure --handicap 0", 150)) {
+    REQUIRE_FALSE(game.layout().dragons);
+    fights += static_cast<int>(game.position().occupied().any());
+    hopeless += static_cast<int>(game.position().occupied().none() && std::abs(game.komi()) > 40);
+  }
+  CHECK(fights > 20);
+  CHECK(hopeless > 0);
+}
+
+TEST_CASE("an eye shape is shut in by both walls", "[selfplay]") {
+  const Game game = game_with("--size 9 --variant treasure");
+  Random random(1);
+  for (const Point start : game.layout().open) {
+    const auto [stones, eye_space] = selfplay::eye_shape(game.layout(), start, 6, white, random);
+    const Bitboard& open = game.layout().open;
+    REQUIRE(eye_space.count() == 6);
+    REQUIRE(flood(eye_space, open - stones[white]) == eye_space);
+    REQUIRE(flood(stones[white], open - stones[black]) == (eye_space | stones[white]));
+  }
+}
+
+TEST_CASE("an unsearched sample has the result at its own komi", "[selfplay]") {
+  Game game = game_with("--size 7 --rules tromp-taylor");
+  Random random(3);
+  const auto samples =
+      selfplay::Player(available_kernels().front(), *frozen_network(), 1).play(game, random, [&] {
+        game.set_komi(std::to_string(random.below(30)));
+      });
+  REQUIRE(samples.size() > 2);
+  for (const selfplay::Sample& sample : samples) {
+    float area = 0;
+    for (const Point point : game.layout().open) area += sample.ownership[point];
+    CHECK(area + sample.features.score_offset == sample.outcome.margin);
+    CHECK(sample.target.policy.empty());
+  }
 }
 
 }  // namespace

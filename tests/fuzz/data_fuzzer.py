@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT / "scripts"))
 
 from training import data  # noqa: E402
 from training.files import Refusal  # noqa: E402
+from training.window import Window  # noqa: E402
 
 AWKWARD = [b"\0", b"\xff\xff", b"\2\2", b"\x13\x13", b"\x14\x01"] + [
     struct.pack("<f", number) for number in (np.nan, np.inf, -3e38, 1e-45)
@@ -49,8 +50,8 @@ def outcome_of(file, draws):
     except Refusal as refusal:
         return "".join(letter for letter in str(refusal) if not letter.isdigit())
     if found:
-        window = data.Window()
-        window.generations.append(found)
+        window = Window()
+        window.add(found)
         batch = window.draw(draws)
         assert all(np.isfinite(batch[name] ** 2).all() for name in ["globals", *data.NUMBERS])
     return "accepted"

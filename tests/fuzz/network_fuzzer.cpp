@@ -40,17 +40,20 @@ std::string patched(std::string file, std::string_view patches) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace fafnir;
   static const std::string sound =
-      system::read_file(FAFNIR_TEST_DIR "/formats/network-v1.fnet", Network::largest_file);
+      system::read_file(FAFNIR_TEST_DIR "/formats/network-v2.fnet", Network::largest_file);
   try {
     const Network network = Network::parse(patched(sound, {data, size}));
     GameSpec spec;
     spec.size = {3, 2};
+    spec.set_variant("treasure");
+    spec.set_treasures("B1");
     const Game game(spec);
     Inference inference(network, available_kernels().front().network);
     const NetworkOutput& output =
         inference.evaluate(Features(game.position(), {game.rules(), 0.5}));
-    const bool is_usable = output.win >= 0 && output.win <= 1 && std::isfinite(output.margin) &&
-                           std::isfinite(output.logit[{0, 0}]);
+    const float win = output.outcome(spec.size).win;
+    const bool is_usable =
+        win >= 0 && win <= 1 && std::isfinite(output.margin) && std::isfinite(output.logit[{0, 0}]);
     if (!is_usable) std::abort();
   } catch (const Refusal&) {
   }

@@ -26,6 +26,11 @@ TEST_CASE("the state shows dragons, their links and a treasure in danger", "[pag
   const json assessment = json::parse(client.ask("fafnir-assess 100"));
   CHECK(assessment["move"] == "D5");
   CHECK(assessment["win_rate"] == 1);
+  CHECK(assessment["lead"] == 81);
+  CHECK(assessment["score"].is_null());
+  CHECK(assessment["wins_by"]["black"].dump() == R"({"count":0.0,"treasure":1.0})");
+  CHECK(assessment["treasures"].dump() ==
+        R"({"C5":{"black":1.0,"white":0.0},"G5":{"black":0.0,"white":0.0}})");
   client.ask("play b D5");
   CHECK(state_of(client)["ending"].dump() == R"({"by":"treasure","score":"B+R","treasure":"C5"})");
   CHECK(json::parse(client.ask("fafnir-assess"))["move"].is_null());
@@ -38,6 +43,14 @@ TEST_CASE("an assessment is for Black, whoever is to move", "[page]") {
   CHECK(assessment["win_rate"] == 0);
   CHECK(assessment["lead"] < -70);
   CHECK(assessment["ownership"]["C3"] > 0);
+}
+
+TEST_CASE("the lead is on the side of whoever wins by a treasure", "[page]") {
+  Client client;
+  client.ask("loadsgf " + case_path("cases/sgf/treasure-lost.sgf") + " 110");
+  const json assessment = json::parse(client.ask("fafnir-assess 400"));
+  CHECK(assessment["wins_by"]["black"]["treasure"] > 0.9);
+  CHECK(assessment["lead"] > 100);
 }
 
 TEST_CASE("an assessment makes the playouts that it is asked for", "[page]") {

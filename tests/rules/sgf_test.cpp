@@ -43,7 +43,8 @@ TEST_CASE("SGF files load as people have them", "[sgf]") {
 TEST_CASE("every spelling of one game loads alike", "[sgf]") {
   const std::string file = GENERATE(
       "(;SZ[9]C[\x95\\];B[ee];W[cc])"s,  // Shift-JIS, undeclared, ending in a backslash
-      "(;SZ[9]C[\x82\xb1\x82\xea\x82\xcd\x8d\x95\x82\xcc\x83]];B[ee];W[cc])"s,          // ... ending in a bracket
+      "(;SZ[9]C[\x82\xb1\x82\xea\x82\xcd\x8d\x95\x82\xcc\x83]];B[ee];W[cc])"s,  // ... ending in a
+                                                                                // bracket
       "(;SZ[9]C[\x8d\x95\x82\xcc\xb1];B[ee]C[\x95\\];W[cc])"s,  // ... with a half-width kana
       "(;CA[ISO-8859-1]SZ[9]C[\x8d\x95\x82\xcc\x95\\];B[ee];W[cc])"s,
       "(;CA[Big5]SZ[9]C[\xb3\\];B[ee];W[cc])"s, "(;CA[UTF-8]SZ[9]C[caf\xe9];B[ee];W[cc])"s,

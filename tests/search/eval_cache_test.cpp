@@ -9,7 +9,7 @@ namespace {
 
 NetworkOutput output_with_win(float win) {
   NetworkOutput output;
-  output.win = win;
+  output.count_win = win;
   return output;
 }
 
@@ -28,7 +28,7 @@ TEST_CASE("a whole output is recalled after another order of moves", "[network]"
 
   const NetworkOutput* recalled = cache.recall(after(game, "b G7 w A1 b C3 w E5").position());
   REQUIRE(recalled != nullptr);
-  CHECK(recalled->win == output.win);
+  CHECK(recalled->count_win == output.count_win);
   CHECK(recalled->margin == output.margin);
   CHECK(recalled->logit.values == output.logit.values);
   CHECK(recalled->ownership.values == output.ownership.values);
@@ -85,7 +85,7 @@ TEST_CASE("a full cache forgets earlier outputs and mixes none up", "[network]")
   for (const Position& position : positions) {
     const NetworkOutput* recalled = cache.recall(position);
     if (recalled == nullptr) continue;
-    CHECK(recalled->win == static_cast<float>(position.last_move().point().index()));
+    CHECK(recalled->count_win == static_cast<float>(position.last_move().point().index()));
     ++kept;
   }
   CHECK(kept > 5);

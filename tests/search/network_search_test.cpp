@@ -168,7 +168,7 @@ TEST_CASE("a training target takes a treasure, and saves one", "[network]") {
     const TrainingTarget target = target_from(question, 1);
     CHECK(to_string(target.move) == "D5");
     CHECK(share_of(target, target.move) == 1);
-    CHECK((target.win == 1) == (mover == black));
+    CHECK((target.outcome.win == 1) == (mover == black));
   }
 }
 

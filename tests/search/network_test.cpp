@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "engine/system/files.h"
 #include "search/network/inference.h"
@@ -84,7 +85,7 @@ TEST_CASE("every instruction set has the same output, to the bit", "[network]") 
       CAPTURE(round, kernels.isa);
       CHECK(output.logit.values == expected.logit.values);
       CHECK(output.ownership.values == expected.ownership.values);
-      CHECK(output.win == expected.win);
+      CHECK(output.count_win == expected.count_win);
       CHECK(output.margin == expected.margin);
     }
   }
@@ -142,8 +143,28 @@ TEST_CASE("a network in format 1 opens, and says what it always said", "[network
   const NetworkOutput output =
       output_on(after(game_with("--variant hoard --size 9 --komi 6.5"), "b E5 w C3"), network);
   CHECK(std::abs(output.margin + 5.7265F) < 1e-4F);
-  CHECK(std::abs(output.win - 0.39583F) < 1e-5F);
+  CHECK(std::abs(output.outcome({9, 9}).win - 0.39583F) < 1e-5F);
   CHECK(std::abs(output.logit[parse_point("D4")] + 0.23439F) < 1e-5F);
+}
+
+TEST_CASE("a network in format 2 shares one chance among the count and the treasures",
+          "[network]") {
+  const Network network = Network::parse(read_case("formats/network-v2.fnet"));
+  const Game game =
+      after(game_with("--variant treasure --size 5 --treasures B2,D4"), "b B3 w E1 b C2 w D1");
+  const NetworkOutput output = output_on(game, network);
+  const auto sum = [](const PointMap<float>& chances) {
+    return std::accumulate(chances.values.begin(), chances.values.end(), 0.0F);
+  };
+  CHECK(output.taken[parse_point("B2")] + output.taken[parse_point("D4")] ==
+        Approx(output.treasure_win));
+  CHECK(sum(output.taken) == Approx(output.treasure_win));
+  CHECK(sum(output.lost) == Approx(output.treasure_loss));
+  CHECK(output.treasure_win > 0.1F);
+  const Outcome outcome = output.outcome({5, 5});
+  CHECK(outcome.win == Approx(output.treasure_win + outcome.count_chance() * output.count_win));
+  CHECK(outcome.counted_margin() == Approx(output.margin));
+  CHECK(output_on(game_with("--size 5"), network).outcome({5, 5}).count_chance() == 1);
 }
 
 TEST_CASE("a wrong, cut or corrupt network is refused with the cause", "[network]") {
@@ -152,7 +173,7 @@ TEST_CASE("a wrong, cut or corrupt network is refused with the cause", "[network
     return std::string(good).replace(at, 1, 1, byte);
   };
   CHECK_THROWS_WITH(Network::parse(""), mentions("not a Fafnir network"));
-  CHECK_THROWS_WITH(Network::parse(changed(8, 2)), mentions("newer Fafnir"));
+  CHECK_THROWS_WITH(Network::parse(changed(8, 3)), mentions("newer Fafnir"));
   CHECK_THROWS_WITH(Network::parse(changed(15, 1)), mentions("blocks"));
   CHECK_THROWS_WITH(Network::parse(changed(16, 48)), mentions("multiple of 32"));
   CHECK_THROWS_WITH(Network::parse(changed(100, static_cast<char>(good[100] ^ 1))),

@@ -24,7 +24,9 @@ int main(int /*argc*/, char** argv) try {
     for (const PointMap<float>* map : {&output.ownership, &output.logit}) {
       for (int i = 0; i < width * height; ++i) fmt::print("{} ", (*map)[{i % width, i / width}]);
     }
-    fmt::print("{} {} {}\n", output.logit[Move::pass().point()], output.win, output.margin);
+    fmt::print("{} {} {} {} {}\n", output.logit[Move::pass().point()],
+               output.outcome(features.size).win, output.margin, output.treasure_win,
+               output.treasure_loss);
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -1,8 +1,10 @@
 """Tests of the training scripts, and of the engine against the float model."""
 
+import gzip
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from random_teacher import random_teacher
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
@@ -25,11 +28,13 @@ from training.engine import Engine, Score  # noqa: E402
 from training.export import export, rounded_by_kernel  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
+from training.losses import losses  # noqa: E402
 from training.model import Inputs  # noqa: E402
-from training.run import is_crowned  # noqa: E402
+from training.teacher import Teacher  # noqa: E402
+from training.window import Window, turned  # noqa: E402
 
 FAFNIR = os.environ["FAFNIR"]
-NETWORK_OUTPUTS = os.environ["FAFNIR_NETWORK_OUTPUTS"]
+TOOLS = Path(os.environ["FAFNIR_TOOLS"])
 FORMATS = ROOT / "tests/formats"
 BUILT_IN = ROOT / "search/network"
 torch.set_num_threads(1)
@@ -46,7 +51,7 @@ def engine_outputs(network, size, records):
         for r in records
     )
     text = "\n".join(" ".join(map(str, row)) for row in rows)
-    lines = output_of(NETWORK_OUTPUTS, network, *map(str, size), text=text).splitlines()
+    lines = output_of(TOOLS / "network_outputs", network, *map(str, size), text=text).splitlines()
     return torch.from_numpy(np.loadtxt(lines, dtype=np.float32, ndmin=2))
 
 
@@ -54,12 +59,14 @@ def engine_outputs(network, size, records):
 def mean_differences(model, network, size, records):
     area = size[0] * size[1]
     floats = model(Inputs.of(records, "cpu"))
-    ownership, logits, win, margin = engine_outputs(network, size, records).split(
-        [area, area + 1, 1, 1], 1
+    ownership, logits, win, margin, by_treasure = engine_outputs(network, size, records).split(
+        [area, area + 1, 1, 1, 2], 1
     )
+    endings = floats.log_endings().exp()
     return {
+        "treasure": (by_treasure - endings[:, :2]).abs().mean(),
         "policy": (logits.softmax(1) - floats.policy_logits.softmax(1)).abs().sum(1).mean() / 2,
-        "win": (win[:, 0] - floats.win_logit.sigmoid()).abs().mean(),
+        "win": (win[:, 0] - endings[:, 0::2].sum(1)).abs().mean(),
         "ownership": (ownership - floats.ownership_logits.tanh()).abs().mean(),
         "margin": (margin[:, 0] - floats.margin).abs().mean() / area,
     }
@@ -74,7 +81,13 @@ class InFolder(unittest.TestCase):
 
 class ExportTest(InFolder):
     def test_the_built_in_network_is_near_its_checkpoint(self):
-        tolerance = {"policy": 0.06, "win": 0.02, "ownership": 0.02, "margin": 0.01}
+        tolerance = {
+            "policy": 0.06,
+            "win": 0.02,
+            "treasure": 0.02,
+            "ownership": 0.02,
+            "margin": 0.01,
+        }
         model = Checkpoint.load(BUILT_IN / "best.npz").model
         for side, games in [(9, "16"), (13, "4"), (19, "1 --variant go")]:
             options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
@@ -93,6 +106,21 @@ class ExportTest(InFolder):
         for network in [self.folder / "exported.fnet", FORMATS / "network-v1.fnet"]:
             found = mean_differences(checkpoint.model, network, (7, 5), records)
             self.assertLess(max(found.values()), 0.005, (network, found))
+
+    def test_a_checkpoint_in_format_2_opens_and_is_its_network(self):
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        records = data.read(FORMATS / "data-v2.fdata")[5, 5]
+        found = mean_differences(model, FORMATS / "network-v2.fnet", (5, 5), records)
+        self.assertLess(max(found.values()), 0.02, found)
+        self.assertGreater(model(Inputs.of(records, "cpu")).log_endings()[:, :2].exp().max(), 0.1)
+
+    def test_widening_changes_no_output(self):
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        inputs = Inputs.of(data.read(FORMATS / "data-v2.fdata")[5, 5], "cpu")
+        wide = model.widened(64)
+        self.assertEqual(wide.stem.convolution.out_channels, 64)
+        for before, after in zip(model(inputs), wide(inputs)):
+            self.assertTrue(torch.allclose(before, after, atol=1e-3))
 
     def test_rounding_keeps_the_sum_of_each_kernel(self):
         weight = torch.tensor([0.3, 0.45, 0.25, -2.0, 127.0, -127.0, 5.4, 5.3, 5.3])
@@ -126,11 +154,38 @@ class DataTest(unittest.TestCase):
         playable = records["planes"] >> 12 & 1
         self.assertFalse(records["policy"][playable == 0].any())
 
+    def test_data_in_format_2_says_how_each_game_ended(self):
+        records = data.read(FORMATS / "data-v2.fdata")[5, 5]
+        takers = (records["ownership"] * (records["planes"] >> data.TREASURES & 1)).sum((1, 2))
+        np.testing.assert_array_equal(
+            takers / 127, records["treasure_win"] - records["treasure_loss"]
+        )
+        self.assertEqual(set(takers), {-127, 0, 127})
+        self.assertFalse(records["margin"][takers != 0].any())
+
+    def test_the_score_is_learnt_only_from_games_that_were_counted(self):
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        records = data.read(FORMATS / "data-v2.fdata")[5, 5].copy()
+        outputs = model(Inputs.of(records, "cpu"))
+        self.assertGreater(losses(outputs, records, "cpu")["score"], 0)
+        for name in ["win", "treasure_win", "forecast_win", "forecast_treasure_win"]:
+            records[name] = 1
+        records["treasure_loss"] = records["forecast_treasure_loss"] = 0
+        self.assertEqual(losses(outputs, records, "cpu")["score"], 0)
+
+    def test_the_variants_have_half_of_every_batch(self):
+        records = np.zeros(1000, data.record_type(9, 9))
+        records["globals"][:10, data.HAS_DRAGONS] = 1
+        window = Window()
+        window.add({(9, 9): records, (7, 7): np.zeros(1000, data.record_type(7, 7))})
+        for seed in range(5):
+            self.assertEqual(data.is_plain_go(window.draw(np.random.default_rng(seed))).mean(), 0.5)
+
     def test_a_symmetry_turns_planes_and_targets_alike(self):
         records = data.read(self.FILE)[7, 5]
-        turned = data.turned(records.copy(), 7)
+        after = turned(records.copy(), 7)
         for name in ["planes", "policy", "ownership"]:
-            np.testing.assert_array_equal(turned[name][:, 4, 5], records[name][:, 0, 1])
+            np.testing.assert_array_equal(after[name][:, 4, 5], records[name][:, 0, 1])
 
     def test_bad_data_is_refused_with_the_cause(self):
         good = self.FILE.read_bytes()
@@ -138,12 +193,12 @@ class DataTest(unittest.TestCase):
         huge["margin"][3] = 1e30
         for file, cause in [
             (b"", "not Fafnir's"),
-            (good[:8] + b"\2" + good[9:], "newer Fafnir"),
+            (good[:8] + b"\3" + good[9:], "newer Fafnir"),
             (good[:-9], "cut short"),
             (good[:-1] + bytes([good[-1] ^ 1]), "corrupt"),
             (good[:12] + b"\1\0\0\0" + good[16:], "announces"),
             (good[:16] + zlib.compress(b"\x20\x20"), "impossible size"),
-            (good[:16] + zlib.compress(huge.tobytes()), "out of range: margin"),
+            (data.as_file({(7, 5): huge}), "out of range: margin"),
         ]:
             with self.subTest(cause), self.assertRaisesRegex(Refusal, cause):
                 data.parse(file)
@@ -206,6 +261,13 @@ class LoopTest(InFolder):
         self.assertEqual(len(blocks), 4)
         self.assertTrue(blocks[-1].second.convolution.weight.any())
 
+    def test_a_run_of_format_1_goes_on(self):
+        shutil.copy(FORMATS / "checkpoint-v1.npz", self.folder / "checkpoint.npz")
+        shutil.copy(FORMATS / "network-v1.fnet", self.folder / "best.fnet")
+        (self.folder / "data/0003").mkdir(parents=True)
+        shutil.copy(FORMATS / "data-v1.fdata", self.folder / "data/0003")
+        self.assertIn("generation 4,", output_of(*self.command("--generations 1")))
+
     def test_diverging_keeps_the_last_checkpoint(self):
         done = subprocess.run(self.command("--rate 1e30"), capture_output=True, text=True)
         self.assertIn("diverged", done.stderr)
@@ -225,7 +287,7 @@ class LoopTest(InFolder):
 
     def test_matches_keep_to_games_that_can_be_played(self):
         def games(**options):
-            kinds = Engine(FAFNIR, 1, options).match_games(9)
+            kinds = Engine(FAFNIR, 1, options).match_games([9])
             return [(kind["variant"], int(kind["size"])) for kind in kinds]
 
         self.assertEqual(games(size="7"), [("go", 7)])
@@ -239,18 +301,80 @@ class LoopTest(InFolder):
         self.assertAlmostEqual(Score(49.5, 99).elo_margin(), 68.10, places=2)
 
 
+class TeacherTest(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.file = self.folder / "teacher.bin.gz"
+        self.file.write_bytes(random_teacher())
+
+    def positions(self, options):
+        out = self.folder / options.replace(" ", "")
+        output_of(
+            FAFNIR, "selfplay", "--size=9", "--games=2", "--seed=1", "--out", out, *options.split()
+        )
+        before = data.read_all(out.glob("*.fdata"))[9, 9]
+        before = before[~data.has(before, data.TWO_PASSES)]
+        return before, Teacher(self.file, "cpu").label({(9, 9): before})[9, 9]
+
+    def test_go_gets_all_its_targets_from_the_teacher(self):
+        before, after = self.positions("--variant go --rules japanese --playouts 1")
+        self.assertFalse(before["policy"].any())
+        np.testing.assert_allclose(
+            (after["policy"].sum((1, 2)) + after["pass"]) / 0xFFFF, 1, atol=1e-3
+        )
+        self.assertFalse(after["policy"][after["planes"] >> data.PLAYABLE & 1 == 0].any())
+        self.assertTrue(((after["win"] > 0) & (after["win"] < 1)).all())
+
+    def test_treasure_go_gets_only_the_ownership_and_dragons_nothing(self):
+        before, after = self.positions("--variant treasure --rules japanese --playouts 2")
+        for name in ["policy", *data.NUMBERS]:
+            np.testing.assert_array_equal(before[name], after[name])
+        at_treasure = before["planes"] >> data.TREASURES & 1 == 1
+        is_same = before["ownership"] == after["ownership"]
+        self.assertTrue(is_same[at_treasure].all())
+        self.assertLess(is_same[~at_treasure].mean(), 0.1)
+        before, after = self.positions("--variant balaur --playouts 2")
+        self.assertEqual(before.tobytes(), after.tobytes())
+
+    def test_a_file_that_is_no_teacher_is_refused(self):
+        for contents in [b"", b"text", random_teacher()[:500], gzip.compress(b"name 15 22 19")]:
+            self.file.write_bytes(contents)
+            with self.assertRaisesRegex(Refusal, "no KataGo network of format 8"):
+                Teacher(self.file, "cpu")
+
+    def test_a_taught_run_goes_on_from_its_checkpoint_alone(self):
+        def run(name, *start):
+            tiny = "--size 7 --games 6 --playouts 2 --threads 1 --generations 1 --match-games 2"
+            command = [ROOT / "scripts/train", self.folder / name, "--engine", FAFNIR, *start]
+            output_of(*command, "--teacher", self.file, *tiny.split())
+            return Checkpoint.load(self.folder / name / "checkpoint.npz").history
+
+        run("first", "--fresh", "1x32")
+        history = run("second", "--start", self.folder / "first/checkpoint.npz")
+        self.assertEqual([entry["teacher"] for entry in history], ["teacher.bin.gz"] * 2)
+        labelled = data.read_all((self.folder / "second/data/0002/labelled").glob("*.fdata"))[7, 7]
+        self.assertEqual(set(data.is_plain_go(labelled)), {False, True})
+
+
 class GateTest(unittest.TestCase):
     def test_a_network_that_knows_little_solves_fewer_problems(self):
         engine, problems = Engine(FAFNIR, 1, {}), gate.read_suite()[:12]
         trained = gate.count_solved(engine, ROOT / "tests/cases/frozen.fnet", problems)
         untrained = gate.count_solved(engine, FORMATS / "network-v1.fnet", problems)
         self.assertGreaterEqual(trained, 10)
-        self.assertFalse(gate.passes(untrained, trained))
+        self.assertFalse(gate.knows_enough(untrained, trained))
 
     def test_the_best_must_win_its_match_and_pass_the_gate(self):
-        self.assertTrue(is_crowned({"match": [40, 80], "gate": [11, 12]}))
-        self.assertFalse(is_crowned({"match": [39, 80], "gate": [12, 12]}))
-        self.assertFalse(is_crowned({"match": [70, 80], "gate": [10, 12]}))
+        self.assertTrue(gate.is_crowned({"match": [40, 80], "gate": [11, 12]}))
+        self.assertFalse(gate.is_crowned({"match": [39, 80], "gate": [12, 12]}))
+        self.assertFalse(gate.is_crowned({"match": [70, 80], "gate": [10, 12]}))
+        kinds = {"go 9": [38, 40], "balaur 9": [12, 40]}
+        self.assertFalse(gate.is_crowned({"match": [50, 80], "gate": [12, 12], "kinds": kinds}))
+
+    def test_the_proven_problems_are_those_that_the_prover_makes(self):
+        self.assertTrue(
+            gate.SUITES[1].read_text().startswith(output_of(TOOLS / "proven_problems", "6"))
+        )
 
 
 class BalanceTest(InFolder):

@@ -2,7 +2,7 @@
 
 import {byId, colors, html, setLines, setText} from './dom.js'
 import {drawGraph} from './graph.js'
-import {capitalized, rulesOf, sentence, status, termsOf} from './words.js'
+import {capitalized, forecastOf, rulesOf, sentence, status, termsOf} from './words.js'
 
 /** @typedef {import('./game.js').Game} Game */
 
@@ -109,5 +109,6 @@ export function drawPanel(game) {
   for (const color of colors) drawPlayer(game, color)
   drawControls(game)
   drawGraph(game.saved)
+  setText('forecast', game.assessment && !state.ending ? forecastOf(game.assessment) : '')
   drawDragons(game)
 }

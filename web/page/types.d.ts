@@ -59,6 +59,9 @@ interface Assessment {
   move: Vertex | null
   win_rate: number
   lead: number | null
+  score: number | null
+  wins_by: Record<Color, {treasure: number; count: number}>
+  treasures: Record<Vertex, Record<Color, number>>
   ownership: Record<Vertex, number>
 }
 

@@ -58,6 +58,29 @@ function outcome(ending, {komi, handicap_points: points}) {
   return `The record gives the result as ${ending.score}.`
 }
 
+/** @param {number} chance */
+function percent(chance) {
+  return `${Math.round(100 * chance)}%`
+}
+
+/**
+ * How the game may end: by the count, and by which treasure.
+ * @param {Assessment} assessment
+ */
+export function forecastOf({score, wins_by: winsBy, treasures}) {
+  const leader = score !== null && score > 0 ? 'Black' : 'White'
+  const count = score === null ? [] : [`If counted, ${leader} by ${Math.abs(score).toFixed(1)}.`]
+  const fates = Object.entries(treasures)
+  if (fates.length === 0) return count.join('')
+  const ways = colors.map((color) => {
+    const [[likeliest]] = fates.sort(([, a], [, b]) => b[color] - a[color])
+    const {treasure, count} = winsBy[color]
+    const which = treasure >= 0.05 ? ` (most likely ${likeliest})` : ''
+    return `${capitalized(color)}: ${percent(count)} by count, ${percent(treasure)} by treasure${which}.`
+  })
+  return [...ways, ...count].join('\n')
+}
+
 /** @param {import('./game.js').Game} game */
 function whoseTurn(game) {
   const mover = capitalized(game.state.to_move)
