@@ -10,6 +10,8 @@ add_library(fafnir_app
   match_resume.cpp
   merge_command.cpp
   play_command.cpp
+  record_file.cpp
+  review_command.cpp
   selfplay_command.cpp
   setup_command.cpp
 )

@@ -17,8 +17,8 @@ constexpr int exit_wrong_usage = 2;
 
 /// The first is the default.
 std::vector<Subcommand> subcommands() {
-  return {gtp_command(),   play_command(),     bench_command(), match_command(),
-          merge_command(), selfplay_command(), setup_command()};
+  return {gtp_command(),   play_command(),     review_command(), bench_command(), match_command(),
+          merge_command(), selfplay_command(), review_command(), setup_command()};
 }
 
 std::string usage(const Subcommand& command) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/engine_options.h"
+#include "app/record_file.h"
 #include "app/subcommands.h"
 #include "engine/game_session.h"
 #include "engine/system/subprocess.h"
@@ -24,13 +25,19 @@ bool has_any(const CommandLine& line, std::initializer_list<const char*> names) 
 
 /// With no game asked for, a short one that shows what Fafnir is about.
 std::string first_game(const CommandLine& line, Options options) {
-  const bool names_game = has_any(line, {"variant", "size", "komi", "rules", "handicap"});
+  const bool has_file = !line.words().empty();
+  const bool names_game =
+      has_file || has_any(line, {"variant", "size", "komi", "rules", "handicap"});
   const bool names_effort = has_any(line, {"level", "seconds", "playouts"});
   if (!names_game) {
     options.game.set_variant("treasure");
     options.game.size = {9, 9};
   }
-  return nlohmann::json{{"sgf", GameSession(options, [](std::string_view /*line*/) {}).sgf()},
+  GameSession session(
+      options, [](std::string_view text) { system::write_stderr(std::string(text) + '\n'); });
+  if (has_file) open_record(session, line, line.words().front());
+  return nlohmann::json{{"sgf", session.sgf()},
+                        {"is_record", has_file},
                         {"level", names_effort ? options.level.number() : newcomers_level},
                         {"names_game", names_game},
                         {"names_level", names_effort}}
@@ -77,9 +84,9 @@ void run_play(const CommandLine& line) {
 
 Subcommand play_command() {
   return {"play",
-          "play",
-          "play on a board in the browser",
-          0,
+          "play [FILE]",
+          "play or study on a board in the browser",
+          1,
           with_engine_options({play_table().group()}),
           run_play};
 }

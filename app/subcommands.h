@@ -20,6 +20,7 @@ struct Subcommand {
 
 Subcommand gtp_command();
 Subcommand play_command();
+Subcommand review_command();
 Subcommand bench_command();
 Subcommand match_command();
 Subcommand merge_command();

@@ -6,11 +6,14 @@ add_library(fafnir_engine
   endgame/result.cpp
   endgame/scorer.cpp
   engine.cpp
+  game_record.cpp
   game_session.cpp
   level.cpp
   memory_plan.cpp
   move_sampling.cpp
   options.cpp
+  review/annotation.cpp
+  review/review.cpp
   selfplay/data_folder.cpp
   selfplay/game_initializer.cpp
   selfplay/player.cpp
@@ -18,7 +21,6 @@ add_library(fafnir_engine
   selfplay/sample.cpp
   selfplay/shapes.cpp
   shard.cpp
-  story/annotations.cpp
   story/dragon_history.cpp
   story/story.cpp
   system/checksum.cpp

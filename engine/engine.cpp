@@ -71,19 +71,19 @@ std::optional<TimeBudget> Engine::budget(std::optional<TimeBudget> by_clock,
   return TimeBudget{std::min(seconds, by_clock->normal), std::min(seconds, by_clock->most)};
 }
 
-Question Engine::question_for(const Request& request) {
-  Question question(game(), request.mover);
+Question Engine::question_for(const Game& game, const Request& request) {
+  Question question(game, request.mover);
   // Whoever names the moves to look at wants them looked at, whatever the policies say.
   if (request.restrictions.empty()) {
-    bar_cycles(question, game());
-    apply_pass_policy(question, game(), request.ending, session_.scorer());
+    bar_cycles(question, game);
+    apply_pass_policy(question, game, request.ending, session_.scorer());
   }
   for (const Restriction& restriction : request.restrictions) restrict(question, restriction);
   return question;
 }
 
 void Engine::start_search(const Question& question, const Level& level) {
-  search_.set_evaluator(options_.evaluator_for(game().layout(), level));
+  search_.set_evaluator(options_.evaluator_for(*question.layout, level));
   search_.start(question);
 }
 
@@ -97,11 +97,11 @@ void Engine::watch(const SearchListener& listener, const std::function<bool()>& 
   search_.stop();
 }
 
-Report Engine::think(const Request& request, std::optional<TimeBudget> by_clock,
+Report Engine::think(const Game& game, const Request& request, std::optional<TimeBudget> by_clock,
                      const Level& level) {
   const double start = environment_.now();
   search_.stop();
-  Question question = question_for(request);
+  Question question = question_for(game, request);
   question.bar(request.unplayable);
   question.playouts = request.playouts.value_or(options_.playouts.value_or(question.playouts));
   level.weaken(question, random_);
@@ -128,14 +128,16 @@ Report Engine::think(const Request& request, std::optional<TimeBudget> by_clock,
   return report;
 }
 
-Report Engine::consider(const Request& request) { return think(request, std::nullopt, Level()); }
+Report Engine::consider(const Game& game, const Request& request) {
+  return think(game, request, std::nullopt, Level());
+}
 
 std::optional<Move> Engine::suggest_move(const Request& request) {
   if (const auto winner = game().position().winner()) {
     return *winner == request.mover ? std::optional(Move::pass()) : std::nullopt;
   }
   const auto by_clock = clock(request.mover).budget(moves_to_go(game().position()));
-  const Report report = think(request, by_clock, options_.level);
+  const Report report = think(game(), request, by_clock, options_.level);
   const Candidate& best = report.candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
   if (may_resign && should_resign(game(), request.mover, best, session_.scorer()))
@@ -165,7 +167,7 @@ void Engine::analyze(const Request& request) {
   if (game().position().winner()) {
     while (!request.listener.wants_stop()) idle();
   } else if (!request.listener.wants_stop()) {
-    start_search(question_for(request), Level());
+    start_search(question_for(game(), request), Level());
     watch(request.listener, [&] {
       idle();
       return false;

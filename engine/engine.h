@@ -68,7 +68,9 @@ class Engine {
   /// Searches until the listener wants it to stop.
   void analyze(const Request& request);
   /// A search as long as for a move at the top level with no clock. No treasure may have fallen.
-  Report consider(const Request& request);
+  Report consider(const Request& request) { return consider(game(), request); }
+  /// The same for another game than the one in hand.
+  Report consider(const Game& game, const Request& request);
 
   void stop_pondering() { search_.stop(); }
   /// Gives the tree's memory back, and has the next search begin afresh.
@@ -80,8 +82,9 @@ class Engine {
  private:
   TimeManager& clock(Color color);
   std::optional<TimeBudget> budget(std::optional<TimeBudget> by_clock, const Level& level) const;
-  Question question_for(const Request& request);
-  Report think(const Request& request, std::optional<TimeBudget> by_clock, const Level& level);
+  Question question_for(const Game& game, const Request& request);
+  Report think(const Game& game, const Request& request, std::optional<TimeBudget> by_clock,
+               const Level& level);
   void start_search(const Question& question, const Level& level);
   void watch(const SearchListener& listener, const std::function<bool()>& is_done);
 

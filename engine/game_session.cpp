@@ -7,6 +7,7 @@
 #include "engine/endgame/result.h"
 #include "engine/story/story.h"
 #include "engine/system/files.h"
+#include "rules/base/encoding.h"
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "rules/handicap.h"
@@ -40,7 +41,7 @@ GameSession::GameSession(const Options& options, Announcer announce)
       scorer_(*options.search.kernels),
       agreement_(options.game),
       game_(fresh_game(options.game)),
-      annotations_(game_),
+      dragon_history_(game_),
       has_standing_handicap_(standing_handicap_ > 0) {
   begin();
 }
@@ -58,8 +59,9 @@ Game GameSession::game_without_standing_handicap() const {
   return has_standing_handicap_ && game_.move_count() == 0 ? Game(game_.spec()) : game_;
 }
 
-void GameSession::replace_game(Game game, sgf::Notes notes) {
-  annotations_ = Annotations(game, std::move(notes));
+void GameSession::replace_game(Game game, GameRecord record) {
+  dragon_history_ = DragonHistory(game, record.notes().dragon_names);
+  record_ = std::move(record);
   game_ = std::move(game);
   has_standing_handicap_ = has_standing_handicap_ && game_.move_count() > 0;
   ++history_number_;
@@ -102,9 +104,14 @@ void GameSession::play(Color color, Move move, Tolerance tolerance) {
   if (const auto foul = game_.play(color, move, tolerance)) {
     announce_("Warning: this move stands, but " + *foul);
   }
-  annotations_.follow(game_);
-  ++revision_;
+  follow_game();
   announce_move();
+}
+
+void GameSession::follow_game() {
+  dragon_history_.follow(game_);
+  record_.follow(game_);
+  ++revision_;
 }
 
 void GameSession::play_all(const std::vector<std::pair<Color, Move>>& moves) {
@@ -123,8 +130,13 @@ void GameSession::announce_move() {
 
 void GameSession::undo(int moves) {
   game_.undo(moves);
-  annotations_.follow(game_);
-  ++revision_;
+  follow_game();
+}
+
+void GameSession::take_back(int moves) {
+  const sgf::NodeId from = record_.node_of(game_);
+  undo(moves);
+  record_.erase_taken_back(from);
 }
 
 void GameSession::set_up(const SetUp& change) {
@@ -132,9 +144,8 @@ void GameSession::set_up(const SetUp& change) {
   const bool keeps_handicap = has_standing_handicap_ && !adds_stones;
   Game game = adds_stones ? game_without_standing_handicap() : game_;
   game.set_up(change);
-  sgf::Notes kept = notes();
-  kept.result.clear();
-  replace_game(std::move(game), std::move(kept));
+  record_.follow(game);
+  replace_game(std::move(game), std::move(record_));
   has_standing_handicap_ = has_standing_handicap_ || keeps_handicap;
 }
 
@@ -157,47 +168,94 @@ void GameSession::set_komi(std::string_view number) {
 }
 
 void GameSession::rename_dragon(Point stone, std::string_view name) {
-  annotations_.rename_dragon(game_, stone, name);
+  DragonHistory renamed = dragon_history_.with_name(game_, stone, name);
+  record_.rename_dragons(dragon_history_, renamed);
+  dragon_history_ = std::move(renamed);
 }
 
-void GameSession::resign(Color loser) {
+void GameSession::name_player(Color color, const std::string& name) {
+  if (name.empty() || !is_utf8(name) || std::ranges::any_of(name, is_control)) {
+    throw Refusal("a player's name is one line of UTF-8");
+  }
+  record_.name_player(color, name);
+}
+
+void GameSession::concede(Color loser, char how) {
   if (game_.is_over()) throw Refusal("the game is already over");
-  annotations_.declare_result(loser == black ? "W+R" : "B+R");
+  record_.declare_result({loser == black ? 'W' : 'B', '+', how});
 }
 
-sgf::Record GameSession::read_record(std::string_view file, int stop_before) const {
-  sgf::Record record = sgf::read(file, agreement_, std::min(stop_before, memory_.most_turns() + 2));
-  require_room_for(record.game.turns().size());
-  return record;
+void GameSession::agree_on_dead(const Bitboard& stones) {
+  const Position& position = game_.position();
+  if (position.winner() || !game_.is_over())
+    throw Refusal("stones are marked only after two passes");
+  if (!game_.rules().removes_dead_stones)
+    throw Refusal("these rules count the stones as they stand");
+  if (!position.occupied().contains(stones))
+    throw Refusal("there is no stone on " + to_string((stones - position.occupied()).first()));
+  record_.agree_on_dead(flood(stones, position.stones(black)) |
+                        flood(stones, position.stones(white)));
 }
 
-void GameSession::adopt(sgf::Record record) {
-  replace_game(std::move(record.game), std::move(record.notes));
+FinalScore GameSession::agreed_score() {
+  StoneStatus status = scorer_.life_status(game_).status;
+  if (const auto dead = record_.agreed_dead(game_)) {
+    // A seki in which one side is called dead is none.
+    for (const Bitboard& seki : components(status.seki)) {
+      if (seki.meets(*dead)) status.seki -= seki;
+    }
+    status.dead = *dead;
+  }
+  return FinalScore::of(game_, status);
+}
+
+void GameSession::open(sgf::Tree tree, sgf::NodeId node, int stop_before,
+                       std::vector<std::string> warnings) {
+  sgf::Replayed replayed =
+      sgf::replay(tree, node, agreement_, std::min(stop_before, memory_.most_turns() + 2));
+  require_room_for(replayed.game.turns().size());
+  GameRecord record(std::move(tree), replayed);
+  replace_game(std::move(replayed.game), std::move(record));
   has_standing_handicap_ = false;
-  begin(std::move(record.warnings));
+  warnings.insert(warnings.end(), replayed.warnings.begin(), replayed.warnings.end());
+  begin(std::move(warnings));
+}
+
+void GameSession::read_sgf(std::string_view file, int stop_before) {
+  refusing_as(Refusal::Kind::cannot_load, [&] {
+    auto [tree, warnings] = sgf::parse(file);
+    const sgf::NodeId end = tree.end_of_line(tree.games().front());
+    open(std::move(tree), end, stop_before, std::move(warnings));
+  });
 }
 
 void GameSession::load_sgf(const std::string& path, int stop_before) {
   const std::string file = refusing_as(
       Refusal::Kind::cannot_load, [&] { return system::read_file(path, memory_.largest_sgf()); });
   try {
-    sgf::Record record = read_record(file, stop_before);
-    record.notes = {.dragon_names = std::move(record.notes.dragon_names)};
-    adopt(std::move(record));
+    read_sgf(file, stop_before);
   } catch (const Refusal& refusal) {
     throw Refusal(Refusal::Kind::cannot_load, fmt::format("{}: {}", quote(path), refusal.what()));
   }
 }
 
-void GameSession::read_sgf(std::string_view text) {
-  adopt(refusing_as(Refusal::Kind::cannot_load,
-                    [&] { return read_record(text, std::numeric_limits<int>::max()); }));
+void GameSession::go_to(int node) {
+  sgf::Tree tree = saved().tree;
+  const std::vector<sgf::NodeId> order = tree.in_order();
+  if (node >= std::ssize(order))
+    throw Refusal(fmt::format("the record has only {} nodes", order.size()));
+  open(std::move(tree), order[node], sgf::all_moves, {});
 }
 
-std::string GameSession::sgf() {
-  sgf::Notes all = annotations_.notes_with_story();
-  if (game_.is_over() && all.result.empty()) all.result = result_of(game_, scorer_);
-  return sgf::write(game_, all);
+GameRecord::Saved GameSession::saved() {
+  std::string result = record_.declared_result(game_);
+  std::optional<FinalScore> score;
+  if (game_.position().winner()) {
+    result = result_of(game_, scorer_);
+  } else if (game_.is_over() && record_.has_news(game_)) {
+    result = margin_to_string(score.emplace(agreed_score()).margin);
+  }
+  return record_.save(game_, dragon_history_, result, score);
 }
 
 }  // namespace fafnir

@@ -4,8 +4,9 @@
 #include <string_view>
 
 #include "engine/endgame/scorer.h"
+#include "engine/game_record.h"
 #include "engine/options.h"
-#include "engine/story/annotations.h"
+#include "rules/sgf/syntax.h"
 
 namespace fafnir {
 
@@ -19,8 +20,8 @@ class GameSession {
   GameSession(const Options& options, Announcer announce);
 
   const Game& game() const { return game_; }
-  const DragonHistory& dragon_history() const { return annotations_.dragon_history(); }
-  const sgf::Notes& notes() const { return annotations_.notes(); }
+  const DragonHistory& dragon_history() const { return dragon_history_; }
+  const GameRecord& record() const { return record_; }
   Scorer& scorer() { return scorer_; }
   /// Counts the changes to the game.
   std::uint64_t revision() const { return revision_; }
@@ -42,29 +43,37 @@ class GameSession {
   void play(Color color, Move move, Tolerance tolerance = Tolerance::none);
   /// All of the moves, or none.
   void play_all(const std::vector<std::pair<Color, Move>>& moves);
+  /// It leaves an opened record as it is.
   void undo(int moves);
+  /// An undo that also takes the moves, and the result, out of the record.
+  void take_back(int moves);
   void set_up(const SetUp& change);
   void place_handicap(const Bitboard& stones, bool may_be_set_up = false);
   void set_rules(const RuleSet& rules);
   void set_komi(std::string_view number);
 
   void rename_dragon(Point stone, std::string_view name);
-  /// Stands until the next move or `undo`.
-  void resign(Color loser);
+  void name_player(Color color, const std::string& name);
+  /// These two stand until the next move or `undo`. `how` is SGF's letter: R, or T for time.
+  void concede(Color loser, char how);
+  void agree_on_dead(const Bitboard& stones);
+  /// With the dead stones that the players have agreed on, or else the scorer's.
+  FinalScore agreed_score();
 
-  /// Takes the game and its dragons' names from a file.
+  /// Opens a file at the end of its first game, or before a move, and keeps all of it.
   void load_sgf(const std::string& path, int stop_before);
-  /// Also takes the comments, the players and the result.
-  void read_sgf(std::string_view text);
-  /// With the story as comments, and the result if the game is over.
-  std::string sgf();
+  void read_sgf(std::string_view file, int stop_before = sgf::all_moves);
+  /// Goes to a node of the record as it would be saved, by its place in that file.
+  void go_to(int node);
+  GameRecord::Saved saved();
+  std::string sgf() { return sgf::to_text(saved().tree); }
 
  private:
   Game fresh_game(const GameSpec& spec) const;
   Game game_without_standing_handicap() const;
-  void replace_game(Game game, sgf::Notes notes = {});
-  sgf::Record read_record(std::string_view file, int stop_before) const;
-  void adopt(sgf::Record record);
+  void replace_game(Game game, GameRecord record = {});
+  void open(sgf::Tree tree, sgf::NodeId node, int stop_before, std::vector<std::string> warnings);
+  void follow_game();
   void begin(std::vector<std::string> warnings = {});
   void require_room_for(std::size_t turns) const;
   void announce_move();
@@ -75,7 +84,8 @@ class GameSession {
   Scorer scorer_;
   GameSpec agreement_;
   Game game_;
-  Annotations annotations_;
+  DragonHistory dragon_history_;
+  GameRecord record_;
   /// Whether the starting stones are those of the option, which a client's own replace.
   bool has_standing_handicap_;
   std::vector<std::string> warnings_;

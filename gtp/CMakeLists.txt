@@ -14,8 +14,10 @@ add_library(fafnir_gtp
   commands/variant.cpp
   format/analysis.cpp
   format/assessment.cpp
+  format/record.cpp
+  format/review.cpp
   format/state.cpp
   line_reader.cpp
   server.cpp
 )
-target_link_libraries(fafnir_gtp PUBLIC fafnir_engine PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(fafnir_gtp PUBLIC fafnir_engine nlohmann_json::nlohmann_json)

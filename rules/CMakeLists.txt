@@ -15,6 +15,8 @@ add_library(fafnir_rules
   sgf/game_info.cpp
   sgf/reader.cpp
   sgf/syntax.cpp
+  sgf/tree.cpp
+  sgf/twogtp.cpp
   sgf/values.cpp
   sgf/writer.cpp
   variants/fair_komi.cpp

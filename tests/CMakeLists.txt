@@ -8,11 +8,13 @@ add_executable(fafnir_tests
   engine/clock_test.cpp
   engine/endgame_test.cpp
   engine/level_test.cpp
+  engine/review_test.cpp
   engine/selfplay_test.cpp
   engine/story_test.cpp
   engine/system_test.cpp
   gtp/analysis_test.cpp
   gtp/cases_test.cpp
+  gtp/game_tree_test.cpp
   gtp/page_commands_test.cpp
   gtp/protocol_test.cpp
   gtp/records_test.cpp
@@ -51,9 +53,12 @@ add_test(NAME "installing" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install_t
 add_test(NAME "matches" COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bench/match_process_test.py)
 add_test(NAME "Sabaki's packages" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/sabaki.test.js)
 add_test(NAME "the page in Chromium" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/page.test.js)
+add_test(NAME "studying on the page" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/study.test.js)
+add_test(NAME "phones and Firefox" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/devices.test.js)
 add_test(NAME "the page's server" COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/clients/site.test.js)
 set_tests_properties("the program as a process" "full disks and kills" "installing" "matches"
-  "Sabaki's packages" "the page in Chromium" "the page's server" PROPERTIES
+  "Sabaki's packages" "the page in Chromium" "studying on the page" "phones and Firefox"
+  "the page's server" PROPERTIES
   ENVIRONMENT FAFNIR=$<TARGET_FILE:fafnir> TIMEOUT 600 COST 10)
 
 set(FAFNIR_TRAINING_PYTHON python3 CACHE STRING "A Python with PyTorch, NumPy and Matplotlib")

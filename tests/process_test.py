@@ -34,6 +34,35 @@ def run(arguments, commands="", program=(FAFNIR,), **options):
     )
 
 
+class ReviewTest(unittest.TestCase):
+    GAME = "(;SZ[9]XF[1]XV[treasure]AB[cd][cf][be]PL[B]C[Mine.];B[aa]C[Oh.];W[de])"
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.game = self.folder / "game.sgf"
+        self.game.write_text(self.GAME)
+
+    def test_faults_are_listed_and_written_into_a_copy(self):
+        done = run(f"review {self.game} --out {self.folder}/out.sgf")
+        self.assertRegex(done.stdout, r"Black:\n +1 A9 +Missed a treasure.* Better: D5\.")
+        self.assertIn("2/2 moves", done.stderr)
+        written = (self.folder / "out.sgf").read_text()
+        self.assertIn("C[Oh.\nFafnir: missed a treasure.", written)
+        self.assertIn("(;B[de]C[Fafnir's choice.])", written)
+        self.assertEqual(self.game.read_text(), self.GAME)
+
+    def test_json_has_every_move_of_every_file(self):
+        results = json.loads(run(f"review {self.game} {self.game} --json --playouts 20").stdout)
+        self.assertEqual([len(result["moves"]) for result in results], [2, 2])
+
+    def test_the_input_is_never_written_over(self):
+        (self.folder / "link.sgf").symlink_to(self.game)
+        done = run(f"review {self.game} --out {self.folder}/link.sgf")
+        self.assertIn("would write over", done.stderr)
+        self.assertNotEqual(done.returncode, 0)
+        self.assertEqual(self.game.read_text(), self.GAME)
+
+
 class CommandLineTest(unittest.TestCase):
     def test_wrong_usage_is_one_line_and_status_2(self):
         for arguments, cause in [

@@ -13,11 +13,11 @@ namespace {
 constexpr double seconds_between_heartbeats = 0.03;
 
 /// None of them touches a file or ignores an interrupt. A new command stays out until it is named.
-constexpr std::array<std::string_view, 18> offered{
-    "boardsize",      "fafnir-assess", "fafnir-eggs",    "fafnir-level", "fafnir-readsgf",
-    "fafnir-rename",  "fafnir-resign", "fafnir-rules",   "fafnir-state", "fafnir-treasures",
-    "fafnir-variant", "fafnir-nests",  "fixed_handicap", "genmove",      "gg-undo",
-    "komi",           "play",          "showboard"};
+constexpr std::string_view offered =
+    "boardsize komi fixed_handicap play genmove gg-undo showboard kata-time_settings time_left "
+    "fafnir-assess fafnir-dead fafnir-eggs fafnir-goto fafnir-inspect fafnir-level fafnir-nests "
+    "fafnir-player fafnir-readsgf fafnir-rename fafnir-resign fafnir-review fafnir-rules "
+    "fafnir-state fafnir-take_back fafnir-treasures fafnir-variant rectangular_boardsize";
 
 class Conversation {
  public:
@@ -31,7 +31,7 @@ class Conversation {
   bool answer(std::string_view line) {
     const auto command = gtp::parse_command(line);
     if (!command) return true;
-    if (std::find(offered.begin(), offered.end(), command->name) == offered.end()) {
+    if (std::ranges::count(split(offered), command->name) == 0) {
       return send(false, quote(command->name) + " is not offered to the browser");
     }
     reply_.clear();

@@ -11,6 +11,7 @@
 #include "rules/base/text.h"
 #include "rules/notation.h"
 #include "rules/sgf/sgf.h"
+#include "rules/sgf/syntax.h"
 
 namespace fafnir::match {
 namespace {
@@ -54,12 +55,14 @@ class Referee {
     } else {
       record_final_score();
     }
-    sgf::Notes notes{record_.result, {{game_.turns().size() - 1, record_.reason}}};
+    sgf::Notes notes{record_.result};
     for (const Color color : both_colors) {
       notes.players[color] = on_one_line(config_.commands[side(color)]);
       if (record_.result.front() == player_name(color).front()) record_.winner = side(color);
     }
-    return {record_, sgf::write(game_, notes)};
+    sgf::Tree tree = sgf::tree_for(game_, notes);
+    sgf::add_comment(tree[tree.size() - 1], record_.reason);
+    return {record_, sgf::to_text(tree)};
   }
 
  private:

@@ -1,5 +1,7 @@
 #include "engine/endgame/scorer.h"
 
+#include <cmath>
+
 #include "rules/life.h"
 
 namespace fafnir {
@@ -50,6 +52,18 @@ Bitboard doubtful_stones(const Position& position, const OwnerMap& owner_map) {
   return doubtful;
 }
 
+Bitboard unsettled_stones(const Position& position, const LifeStatus& life) {
+  constexpr float settled_beyond = 0.5F;
+  Bitboard unsettled;
+  for (const Color color : both_colors) {
+    for (const Bitboard& chain : components(position.stones(color) - life.status.seki)) {
+      if (std::abs(life.owner_map.mean_ownership(color, chain)) < settled_beyond)
+        unsettled |= chain;
+    }
+  }
+  return unsettled;
+}
+
 /// Reading overrules the playouts, unless a wall round the seki is itself dead.
 void read_sekis(const Position& position, LifeStatus& life) {
   life.sekis = find_sekis(position, life.doubtful);
@@ -72,6 +86,7 @@ LifeStatus life_status_by(const Position& position, const Kernels& kernels, int 
   life.status.seki = seki_stones(position, life.owner_map, life.status.dead);
   life.doubtful = doubtful_stones(position, life.owner_map);
   read_sekis(position, life);
+  life.unsettled = unsettled_stones(position, life);
   return life;
 }
 

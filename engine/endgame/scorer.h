@@ -15,6 +15,8 @@ struct LifeStatus {
   OwnerMap owner_map;
   /// The stones that playouts do not nearly always keep.
   Bitboard doubtful = {};
+  /// The stones that live about as often as they die, so that the next move decides.
+  Bitboard unsettled = {};
   /// Those that have been read out.
   std::vector<Seki> sekis = {};
 };

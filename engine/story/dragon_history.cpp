@@ -4,8 +4,10 @@
 #include <span>
 
 #include "rules/base/encoding.h"
+#include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "rules/life.h"
+#include "rules/notation.h"
 
 namespace fafnir {
 namespace {
@@ -155,6 +157,21 @@ class DragonTracker {
   DragonState state_;
 };
 
+/// By a dragon other than the one born as `own`, even one that is dead or still to hatch.
+bool is_taken(std::string_view name, const std::string& own, const ChosenNames& chosen_names) {
+  const std::string wanted = lower_case(name);
+  const auto is_chosen = [&](const auto& entry) {
+    return entry.first != own && lower_case(entry.second) == wanted;
+  };
+  const auto is_stem = [&](std::string_view born) {
+    return lower_case(born) == wanted.substr(0, wanted.find('-'));
+  };
+  const bool is_birth_name =
+      std::ranges::any_of(names[black], is_stem) || std::ranges::any_of(names[white], is_stem);
+  return std::ranges::any_of(chosen_names, is_chosen) ||
+         (is_birth_name && wanted != lower_case(own));
+}
+
 }  // namespace
 
 bool is_fit_name(std::string_view name) {
@@ -170,6 +187,21 @@ void DragonHistory::follow(const Game& game) {
     now_ = DragonTracker(now_, game.turns()[now_.turns], names_, events_).write();
     if (now_.turns % turns_per_snapshot == 0) snapshots_.push_back(now_);
   }
+}
+
+DragonHistory DragonHistory::with_name(const Game& game, Point stone, std::string_view name) const {
+  if (!is_fit_name(name)) {
+    throw Refusal("a name is 1 to " + std::to_string(longest_name) +
+                  " characters on one line, in UTF-8");
+  }
+  const auto dragon =
+      std::ranges::find_if(dragons(), [&](const Dragon& d) { return d.stones.contains(stone); });
+  if (dragon == dragons().end()) throw Refusal("there is no dragon on " + to_string(stone));
+  if (is_taken(name, dragon->birth_name, names_))
+    throw Refusal(quote(name) + " is another dragon's name");
+  ChosenNames chosen = names_;
+  chosen[dragon->birth_name] = name;
+  return DragonHistory(game, chosen);
 }
 
 /// Or somewhat further.

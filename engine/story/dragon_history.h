@@ -63,6 +63,11 @@ class DragonHistory {
   /// After moves were played, or else taken back.
   void follow(const Game& game);
 
+  const ChosenNames& chosen_names() const { return names_; }
+  /// The same game, with the dragon on `stone` renamed for its whole life. Refuses an unfit name,
+  /// and one that another dragon has.
+  DragonHistory with_name(const Game& game, Point stone, std::string_view name) const;
+
   /// In the order in which they happened.
   const std::deque<Event>& events() const { return events_; }
   std::vector<Event> events_of_last_turn() const;

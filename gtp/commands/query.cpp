@@ -63,9 +63,21 @@ std::string final_status_list(Server& server, Arguments& arguments) {
   return to_string(server.game().position().occupied() - status.dead - status.seki);
 }
 
+/// One would end the reply. To SGF, the escaped space that takes its place is as good as nothing.
+std::string without_empty_lines(std::string_view text) {
+  std::string reply;
+  while (!text.empty()) {
+    const std::string_view whole = text;
+    const bool is_blank = take_line(text).empty();
+    reply.append(is_blank ? "\\ " : whole.substr(0, whole.find_first_of("\r\n"))).push_back('\n');
+  }
+  reply.pop_back();
+  return reply;
+}
+
 std::string printsgf(Server& server, Arguments& arguments) {
   const std::string path = arguments.rest();
-  if (path.empty() || path == "-") return server.session().sgf();
+  if (path.empty() || path == "-") return without_empty_lines(server.session().sgf());
   system::replace_file(path, server.session().sgf() + '\n');
   return {};
 }

@@ -1,17 +1,26 @@
 #include "gtp/format/assessment.h"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "gtp/format/json_text.h"
-#include "rules/notation.h"
+#include "gtp/format/json_values.h"
 
 namespace fafnir::gtp {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-double rounded(double number) { return std::round(1000 * number) / 1000; }
+Json candidates_of(const Report& report, BoardSize size) {
+  constexpr std::size_t most_listed = 5;
+  Json list = Json::array();
+  for (const Candidate& candidate : report.candidates) {
+    // The figures of a move that was barely looked at mean nothing.
+    const bool is_known = 20 * candidate.visits > report.candidates.front().visits;
+    if (list.size() == most_listed || (!is_known && !list.empty())) break;
+    const Outcome blacks = candidate.outcome.for_player(report.mover);
+    list.push_back({{"move", to_string(candidate.move)},
+                    {"win_rate", rounded(blacks.win)},
+                    {"lead", rounded(blacks.lead(size))},
+                    {"line", moves_json(candidate.variation)}});
+  }
+  return list;
+}
 
 Json ownership_of(GameSession& session) {
   const OwnerMap& owner_map = session.scorer().life_status(session.game()).owner_map;
@@ -60,6 +69,7 @@ Json assessment(GameSession& session, const Outcome& blacks, const OwnerMap& own
           {"wins_by", endings_of(blacks)},
           {"treasures", fates_of(layout, blacks, owner_map)},
           {"playouts", 0},
+          {"candidates", Json::array()},
           {"ownership", ownership_of(session)}};
 }
 
@@ -84,6 +94,7 @@ std::string assessment_json(GameSession& session, const Report& report) {
   Json json =
       assessment(session, best.outcome.for_player(report.mover), fate.value_or(report.owner_map));
   json["move"] = to_string(best.move);
+  json["candidates"] = candidates_of(report, root.layout().size);
   json["playouts"] = report.playouts;
   return json_text(json);
 }

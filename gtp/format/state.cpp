@@ -1,24 +1,18 @@
 #include "gtp/format/state.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/endgame/result.h"
 #include "engine/story/story.h"
 #include "gtp/format/json_text.h"
+#include "gtp/format/record.h"
+#include "rules/base/refusal.h"
 #include "rules/base/text.h"
-#include "rules/notation.h"
+#include "rules/handicap.h"
+#include "rules/variants/star_points.h"
 
 namespace fafnir::gtp {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json vertices(const Bitboard& points) {
-  Json list = Json::array();
-  for (const Point point : reading_order(points)) list.push_back(to_string(point));
-  return list;
-}
 
 /// Each link once. A weak one is left out where a third stone joins its ends along the lines.
 Json links_of(const Bitboard& stones) {
@@ -66,7 +60,7 @@ Bitboard treasures_threatened_by(const Position& position, Color color) {
 
 Json side_of(const GameSession& session, Color color) {
   const Position& position = session.game().position();
-  return {{"name", session.notes().players[color]},
+  return {{"name", session.record().notes().players[color]},
           {"stones", vertices(position.stones(color))},
           {"prisoners", position.prisoners(color)},
           {"eggs", position.eggs(color)},
@@ -83,38 +77,74 @@ Json moves_of(const Game& game) {
   return list;
 }
 
+/// A side's points, as a beginner would add them up.
+Json tally_of(const Game& game, const FinalScore& score, Color color) {
+  const Position& position = game.position();
+  const bool by_area = game.rules().scoring == ScoringRule::area;
+  const int dead_enemies = (position.stones(opponent(color)) & score.status.dead).count();
+  return {{"points", score.count.points[color]},
+          {"bonus", color == white ? game.white_bonus() : 0},
+          {"territory", vertices(score.count.territory[color])},
+          {"stones", by_area ? Json((position.stones(color) - score.status.dead).count()) : Json()},
+          {"prisoners", by_area ? Json() : Json(position.prisoners(color) + dead_enemies)}};
+}
+
 Json ending_of(GameSession& session) {
   const Game& game = session.game();
-  const std::string& declared = session.notes().result;
+  const std::string declared = session.record().declared_result(game);
   if (!game.is_over()) {
     return declared.empty() ? Json() : Json{{"by", "declaration"}, {"score", declared}};
   }
-  const std::string score = result_of(game, session.scorer());
   if (game.position().winner()) {
-    const std::string treasure = to_string(game.position().captured_treasure());
-    return {{"by", "treasure"}, {"score", score}, {"treasure", treasure}};
+    return {{"by", "treasure"},
+            {"score", result_of(game, session.scorer())},
+            {"treasure", to_string(game.position().captured_treasure())}};
   }
-  const FinalScore counted = session.scorer().final_score(game);
-  Json ending{{"by", "count"}, {"score", score}, {"dead", vertices(counted.status.dead)}};
-  ending["declared"] = declared;
-  for (const Color color : both_colors) {
-    ending[to_string(color)] = {{"points", counted.count.points[color]},
-                                {"bonus", color == white ? game.white_bonus() : 0},
-                                {"territory", vertices(counted.count.territory[color])}};
-  }
-  return ending;
+  const FinalScore score = session.agreed_score();
+  const bool is_judged = game.rules().removes_dead_stones && !session.record().agreed_dead(game);
+  return {{"by", "count"},
+          {"score", margin_to_string(score.margin)},
+          {"dead", vertices(score.status.dead)},
+          {"unsettled",
+           vertices(is_judged ? session.scorer().life_status(game).unsettled : Bitboard{})},
+          {"declared", declared},
+          {"black", tally_of(game, score, black)},
+          {"white", tally_of(game, score, white)}};
 }
 
-/// On the last move, and on any set-up since.
-std::string comment_of(const GameSession& session) {
-  const auto& turns = session.game().turns();
-  std::size_t last_move = turns.size() - 1;
-  while (last_move > 0 && !turns[last_move].is_move) --last_move;
-  std::string text;
-  for (const auto& [turn, comment] : session.notes().comments) {
-    if (turn >= last_move) append_line(text, comment);
+/// What a client needs to offer this game again, or one like it.
+Json setup_of(const Game& game) {
+  GameSpec usual = game.spec();
+  usual.agreed_komi.reset();
+  Json handicaps = Json::array();
+  for (int stones = 2; stones <= most_fixed_handicap_stones(usual.size); ++stones) {
+    try {
+      fixed_handicap(game.layout(), stones);
+      handicaps.push_back(stones);
+    } catch (const Refusal&) {
+      continue;
+    }
   }
-  return text;
+  usual.prefer_standard();
+  return {{"usual_komi", usual.komi(game.handicap())},
+          {"usual_rules", usual.variant.default_rules},
+          {"handicaps", handicaps},
+          {"has_own_treasures", usual.custom_treasures || usual.random_layout},
+          {"has_own_nests", usual.custom_nests[black] || usual.custom_nests[white]},
+          {"eggs", {{"black", game.layout().eggs[black]}, {"white", game.layout().eggs[white]}}}};
+}
+
+Json whole_story(const DragonHistory& history) {
+  Json lines = Json::array();
+  for (const Event& event : history.events()) lines.push_back(narrate(event));
+  return lines;
+}
+
+void add_record(Json& state, GameSession& session) {
+  const GameRecord::Saved saved = session.saved();
+  state["tree"] = tree_json(saved);
+  state["marks"] = marks_json(saved, session.game().layout());
+  state["sgf"] = sgf::to_text(saved.tree);
 }
 
 }  // namespace
@@ -122,26 +152,30 @@ std::string comment_of(const GameSession& session) {
 std::string state_json(GameSession& session) {
   const Game& game = session.game();
   const Color mover = game.position().to_move();
-  return json_text(Json{{"variant", game.spec().variant.name},
-                        {"title", game.spec().variant.title},
-                        {"width", game.layout().size.width},
-                        {"height", game.layout().size.height},
-                        {"rules", game.rules().name},
-                        {"komi", game.komi()},
-                        {"handicap", game.handicap()},
-                        {"handicap_points", game.handicap_points()},
-                        {"warnings", session.warnings()},
-                        {"treasures", vertices(game.layout().treasures)},
-                        {"black", side_of(session, black)},
-                        {"white", side_of(session, white)},
-                        {"to_move", to_string(mover)},
-                        {"legal", vertices(game.legal_points(mover))},
-                        {"moves", moves_of(game)},
-                        {"dragons", game.layout().dragons ? dragons_of(session) : Json()},
-                        {"story", tell_story(session.dragon_history())},
-                        {"comment", comment_of(session)},
-                        {"ending", ending_of(session)},
-                        {"sgf", session.sgf()}});
+  Json state{{"variant", game.spec().variant.name},
+             {"title", game.spec().variant.title},
+             {"width", game.layout().size.width},
+             {"height", game.layout().size.height},
+             {"rules", game.rules().name},
+             {"komi", game.komi()},
+             {"handicap", game.handicap()},
+             {"handicap_points", game.handicap_points()},
+             {"warnings", session.warnings()},
+             {"setup", setup_of(game)},
+             {"treasures", vertices(game.layout().treasures)},
+             {"black", side_of(session, black)},
+             {"white", side_of(session, white)},
+             {"to_move", to_string(mover)},
+             {"legal", vertices(game.legal_points(mover))},
+             {"dragons", game.layout().dragons ? dragons_of(session) : Json()},
+             {"story", tell_story(session.dragon_history())},
+             {"comment", session.record().comment(game, session.dragon_history())},
+             {"ending", ending_of(session)}};
+  // The long parts go in one at a time, as a list of them would be copied.
+  add_record(state, session);
+  state["moves"] = moves_of(game);
+  state["events"] = whole_story(session.dragon_history());
+  return json_text(state);
 }
 
 }  // namespace fafnir::gtp

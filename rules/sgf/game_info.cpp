@@ -46,8 +46,8 @@ std::string leading_number(std::string_view value) {
 
 class InfoReader {
  public:
-  InfoReader(std::span<const Property> properties, const GameSpec& in_force)
-      : properties_(properties), info_{in_force} {}
+  InfoReader(const Tree& tree, std::span<const NodeId> line, const GameSpec& in_force)
+      : tree_(tree), line_(line), info_{in_force} {}
 
   GameInfo read() {
     GameSpec& spec = info_.spec;
@@ -78,9 +78,12 @@ class InfoReader {
   /// An empty value says nothing.
   template <class Action>
   void each(std::string_view id, Action action) const {
-    for (const Property& property : properties_) {
-      if (property.is(id) && !trimmed(property.value).empty()) {
-        at_property(property, [&] { action(property.value); });
+    for (const NodeId node : line_) {
+      for (const Property& property : tree_[node].properties) {
+        if (!property.is(id)) continue;
+        for (const std::string& value : property.values) {
+          if (!trimmed(value).empty()) at_property(property, [&] { action(value); });
+        }
       }
     }
   }
@@ -136,7 +139,8 @@ class InfoReader {
     info_.spec.set_komi(fmt::format("{}", komi));
   }
 
-  std::span<const Property> properties_;
+  const Tree& tree_;
+  std::span<const NodeId> line_;
   GameInfo info_;
   bool names_variant_ = false;
   bool is_from_fox_ = false;
@@ -145,8 +149,8 @@ class InfoReader {
 
 }  // namespace
 
-GameInfo read_game_info(std::span<const Property> properties, const GameSpec& in_force) {
-  return InfoReader(properties, in_force).read();
+GameInfo read_game_info(const Tree& tree, std::span<const NodeId> line, const GameSpec& in_force) {
+  return InfoReader(tree, line, in_force).read();
 }
 
 }  // namespace fafnir::sgf

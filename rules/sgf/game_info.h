@@ -4,7 +4,7 @@
 
 #include "rules/base/refusal.h"
 #include "rules/game_spec.h"
-#include "rules/sgf/syntax.h"
+#include "rules/sgf/tree.h"
 
 namespace fafnir::sgf {
 
@@ -16,7 +16,8 @@ struct GameInfo {
   bool is_ours = false;
 };
 
-GameInfo read_game_info(std::span<const Property> properties, const GameSpec& in_force);
+/// Some programs put these properties in a later node than the root, so it takes a whole line.
+GameInfo read_game_info(const Tree& tree, std::span<const NodeId> line, const GameSpec& in_force);
 
 /// Runs `action`, and adds the property's place to any refusal from it.
 template <class Action>
@@ -25,7 +26,7 @@ void at_property(const Property& property, Action action) {
     action();
   } catch (const Refusal& refusal) {
     throw Refusal("line " + std::to_string(property.line) + ", property " +
-                  std::string(property.name) + ": " + refusal.what());
+                  property.name.substr(0, 32) + ": " + refusal.what());
   }
 }
 

@@ -6,9 +6,9 @@
 #include "rules/base/text.h"
 #include "rules/handicap.h"
 #include "rules/notation.h"
-#include "rules/sgf/file.h"
 #include "rules/sgf/game_info.h"
 #include "rules/sgf/sgf.h"
+#include "rules/sgf/syntax.h"
 #include "rules/sgf/values.h"
 
 namespace fafnir::sgf {
@@ -22,61 +22,68 @@ Color read_player(std::string_view value) {
   return parse_color(name);
 }
 
-/// Plays the nodes of a main line. Set-ups are gathered until the next move, because servers
+/// Plays the nodes of a line. Set-ups are gathered until the next move, because servers
 /// spread a handicap over several nodes.
 class Replay {
  public:
-  Replay(const GameInfo& info, int stop_before)
-      : info_(info), game_(info.spec), stop_before_(stop_before) {}
+  Replay(const Tree& tree, const GameInfo& info, int stop_before)
+      : tree_(tree), info_(info), game_(info.spec), stop_before_(stop_before) {}
 
-  Record run(const MainLine& main_line) && {
-    warnings_ = main_line.warnings;
-    std::span<const Property> properties = main_line.properties;
-    while (!properties.empty() && !stopped_) {
-      const auto end =
-          std::find_if(properties.begin(), properties.end(),
-                       [&](const Property& next) { return next.node != properties.front().node; });
-      const std::span<const Property> node(properties.begin(), end);
-      for (const Property& property : node) at_property(property, [&] { gather_set_up(property); });
-      for (const Property& property : node) play(property);
-      for (const Property& property : node) take_note(property);
-      properties = {end, properties.end()};
+  /// `line` goes on past `last`, for the game's notes and to show whose turn it is.
+  Replayed run(std::span<const NodeId> line, NodeId last) && {
+    NodeId reached = line.front();
+    std::optional<Color> next_mover;
+    for (bool is_past = false; const NodeId id : line) {
+      const Node& node = tree_[id];
+      for (const Property& property : node.properties) take_note(property);
+      if (!is_past) {
+        for (const Property& property : node.properties)
+          at_property(property, [&] { gather_set_up(property); });
+      }
+      is_past = is_past || (node.move() != nullptr && game_.move_count() + 1 >= stop_before_);
+      if (is_past && !next_mover && node.move() != nullptr) next_mover = mover_of(*node.move());
+      if (is_past) continue;
+      for (const Property& property : node.properties) play(property);
+      reached = id;
+      is_past = id == last;
     }
-    apply_set_up(std::nullopt);
-    game_.declare_handicap(info_.handicap);
-    const bool is_open = notes_.result == "?" || lower_case(notes_.result) == "void";
-    if (stopped_ || is_open) notes_.result.clear();
-    if (fouls_ > most_fouls_named) {
-      warnings_.push_back(fmt::format("and {} more such moves", fouls_ - most_fouls_named));
-    }
-    return {std::move(game_), std::move(notes_), std::move(warnings_)};
+    if (next_mover) pending_.to_move = next_mover;
+    apply_set_up(next_mover);
+    return finish(reached);
   }
 
  private:
-  std::string& comment() { return notes_.comments[game_.turns().size() - 1]; }
+  static Color mover_of(const Property& move) { return move.is("B") ? black : white; }
+
+  Replayed finish(NodeId reached) {
+    game_.declare_handicap(info_.handicap);
+    if (notes_.result == "?" || lower_case(notes_.result) == "void") notes_.result.clear();
+    if (fouls_ > most_fouls_named) {
+      warnings_.push_back(fmt::format("and {} more such moves", fouls_ - most_fouls_named));
+    }
+    return {std::move(game_), std::move(notes_), reached, std::move(warnings_)};
+  }
 
   void take_note(const Property& property) {
-    if (stopped_) return;
-    const auto text = [&] { return read_text(property.value); };
-    if (property.is("C")) {
-      append_line(started_ && last_set_up_ != nullptr ? pending_comment_ : comment(), text());
-    }
-    if (property.is("PB")) notes_.players[black] = text();
-    if (property.is("PW")) notes_.players[white] = text();
-    if (property.is("RE")) notes_.result = text();
-    if (property.is("XN") && info_.is_ours) {
-      const std::string names = text();
+    if (property.is("PB")) notes_.players[black] = read_text(property.values.front());
+    if (property.is("PW")) notes_.players[white] = read_text(property.values.front());
+    if (property.is("RE")) notes_.result = read_text(property.values.front());
+    if (!property.is("XN") || !info_.is_ours) return;
+    for (const std::string& value : property.values) {
+      const std::string names = read_text(value);
       const std::size_t colon = names.find(':');
-      if (colon == std::string::npos) return;
-      notes_.dragon_names[names.substr(0, colon)] = names.substr(colon + 1);
+      if (colon != std::string::npos)
+        notes_.dragon_names[names.substr(0, colon)] = names.substr(colon + 1);
     }
   }
 
   void gather_set_up(const Property& property) {
-    if (property.is("PL") && !compact(property.value).empty()) {
-      pending_.to_move = read_player(property.value);
+    if (property.is("PL") && !compact(property.values.front()).empty()) {
+      pending_.to_move = read_player(property.values.front());
     } else if (property.is("AB") || property.is("AW") || property.is("AE")) {
-      const Bitboard points = read_points(property.value, info_.spec.size);
+      Bitboard points;
+      for (const std::string& value : property.values)
+        points |= read_points(value, info_.spec.size);
       pending_.cleared |= points;
       for (const Color color : both_colors) {
         pending_.added[color] -= points;
@@ -89,16 +96,15 @@ class Replay {
   }
 
   void play(const Property& property) {
-    if (stopped_ || !(property.is("B") || property.is("W"))) return;
-    const Color color = property.is("B") ? black : white;
-    stopped_ = game_.move_count() + 1 >= stop_before_;
-    if (stopped_) pending_.to_move = color;
-    apply_set_up(color);
-    if (stopped_) return;
-    at_property(property, [&] { replay(color, read_move(property.value, info_.spec.size)); });
+    if (!property.is("B") && !property.is("W")) return;
+    apply_set_up(mover_of(property));
+    for (const std::string& value : property.values) {
+      at_property(property,
+                  [&] { play_as_recorded(mover_of(property), read_move(value, info_.spec.size)); });
+    }
   }
 
-  void replay(Color color, Move move) {
+  void play_as_recorded(Color color, Move move) {
     const int number = game_.move_count() + 1;
     try {
       const auto foul = game_.play(color, move, Tolerance::suicide);
@@ -116,7 +122,6 @@ class Replay {
       if (pending_.cleared.any() || pending_.to_move) game_.set_up(pending_);
     };
     last_set_up_ != nullptr ? at_property(*last_set_up_, apply) : apply();
-    if (!pending_comment_.empty()) append_line(comment(), std::exchange(pending_comment_, {}));
     started_ = true;
     pending_ = {};
     last_set_up_ = nullptr;
@@ -133,6 +138,7 @@ class Replay {
     }
   }
 
+  const Tree& tree_;
   const GameInfo& info_;
   Game game_;
   Notes notes_;
@@ -140,22 +146,23 @@ class Replay {
   int fouls_ = 0;
   int stop_before_;
   SetUp pending_;
-  std::string pending_comment_;
   const Property* last_set_up_ = nullptr;
   bool started_ = false;
-  bool stopped_ = false;
 };
 
 }  // namespace
 
-Record read(std::string_view file, const GameSpec& in_force, int stop_before) {
-  if (file.size() > largest_file) {
-    throw Refusal(fmt::format("the file is larger than {} MB", largest_file >> 20));
-  }
-  const std::string text = decoded(file);
-  const MainLine main_line = parse_main_line(text);
-  const GameInfo info = read_game_info(main_line.properties, in_force);
-  return Replay(info, stop_before).run(main_line);
+Replayed replay(const Tree& tree, NodeId node, const GameSpec& in_force, int stop_before) {
+  const std::vector<NodeId> line = tree.path_to(tree.end_of_line(node));
+  const GameInfo info = read_game_info(tree, line, in_force);
+  return Replay(tree, info, stop_before).run(line, node);
+}
+
+Replayed read(std::string_view file, const GameSpec& in_force, int stop_before) {
+  const auto [tree, warnings] = parse(file);
+  Replayed replayed = replay(tree, tree.end_of_line(tree.games().front()), in_force, stop_before);
+  replayed.warnings.insert(replayed.warnings.begin(), warnings.begin(), warnings.end());
+  return replayed;
 }
 
 }  // namespace fafnir::sgf

@@ -16,8 +16,9 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view blanks = " \t\r\n\v\f\0"sv;
 
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_letter(char letter) { return is_capital(letter) || (letter >= 'a' && letter <= 'z'); }
+bool is_letter(char letter) {
+  return (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z');
+}
 
 /// Programs' own properties have names such as LZ_INFO.
 bool is_in_name(char letter) {
@@ -45,29 +46,58 @@ class Parser {
   Parser(std::string_view text, bool nested_brackets)
       : text_(text), nested_brackets_(nested_brackets) {}
 
-  MainLine parse() && {
-    while (!is_at_end() && !(text_[at_] == '(' && opens_game(text_.substr(at_)))) advance();
-    if (is_at_end()) {
+  ParsedFile parse() && {
+    if (!find_game()) {
       refuse_other_formats(text_);
       throw Refusal("there is no SGF game in the file");
     }
-    do {
-      read_token();
-      skip_blanks();
-    } while (depth_ > 0 && !is_at_end());
-    if (depth_ > 0) warn("the file ends without the game's last bracket, so moves may be missing");
-    // Such as a smiley, in a comment that a bracket has cut short.
-    if (has_strays_ && text_.find(']', at_) < text_.find('[', at_)) fail("unexpected ')'");
-    return std::move(main_line_);
+    read_game();
+    while (find_game() && read_further_game()) continue;
+    return std::move(file_);
   }
 
  private:
+  bool find_game() {
+    while (!is_at_end() && !(text_[at_] == '(' && opens_game(text_.substr(at_)))) advance();
+    return !is_at_end();
+  }
+
+  void read_game() {
+    node_ = no_node;
+    root_ = no_node;
+    do {
+      read_token();
+      skip_blanks();
+    } while (!branches_.empty() && !is_at_end());
+    if (!branches_.empty())
+      warn("the file ends without the game's last bracket, so moves may be missing");
+    // Such as a smiley, in a comment that a bracket has cut short.
+    if (has_strays_ && text_.find(']', at_) < text_.find('[', at_)) fail("unexpected ')'");
+    if (root_ == no_node) begin_node();
+  }
+
+  /// A fault in it does not keep the games before it from opening.
+  bool read_further_game() try {
+    read_game();
+    return true;
+  } catch (const Refusal& fault) {
+    file_.warnings.push_back(std::string(fault.what()) + ", so the file is read only up to there");
+    return false;
+  }
+
+  /// A game has one root, whatever brackets come first.
+  void begin_node() {
+    node_ = file_.tree.add(node_ == no_node ? root_ : node_);
+    if (root_ == no_node) root_ = node_;
+    is_in_node_ = true;
+  }
+
   [[noreturn]] void fail(std::string_view cause) const {
     throw Refusal(fmt::format("line {}: {}", line_, cause));
   }
 
   void warn(std::string_view text) {
-    main_line_.warnings.push_back(fmt::format("line {}: {}", line_, text));
+    file_.warnings.push_back(fmt::format("line {}: {}", line_, text));
   }
 
   bool is_at_end() const { return at_ == text_.size(); }
@@ -97,14 +127,17 @@ class Parser {
     const char token = peek();
     if (is_letter(token)) return read_property();
     if (token == '(') {
-      if (++depth_ > deepest_nesting) {
+      branches_.push_back(node_);
+      is_in_node_ = false;
+      if (std::ssize(branches_) > deepest_nesting) {
         fail(fmt::format("variations are nested more than {} deep", deepest_nesting));
       }
     } else if (token == ')') {
-      --depth_;
-      on_main_line_ = false;
+      node_ = branches_.back();
+      branches_.pop_back();
+      is_in_node_ = false;
     } else if (token == ';') {
-      ++node_;
+      begin_node();
     } else if (token == '[' || token == ']') {
       // A value has begun or ended in the wrong place, so what follows cannot be trusted.
       fail("unexpected " + quote(text_.substr(at_, 1)));
@@ -120,55 +153,81 @@ class Parser {
     const std::string_view name = text_.substr(start, at_ - start);
     skip_blanks();
     if (peek() != '[') return skip_stray(start);
-    // No real name is this long, and a long one would be read again for each of its values.
-    const bool is_kept = on_main_line_ && name.size() <= 32;
+    if (!is_in_node_) begin_node();
+    Property property{std::string(name), {}, line_};
     while (!is_at_end() && peek() == '[') {
-      const int line = line_;
-      const std::string_view value = read_value();
-      if (is_kept) main_line_.properties.push_back({name, value, node_, line});
+      property.values.push_back(read_value());
       skip_blanks();
     }
+    file_.tree[node_].properties.push_back(std::move(property));
   }
 
-  std::string_view read_value() {
+  std::string read_value() {
+    std::string value;
+    const auto take = [&] {
+      value += peek();
+      advance();
+    };
     advance();
-    const std::size_t start = at_;
-    for (int open = 0; peek() != ']' || open > 0;) {
+    for (int open = 0; peek() != ']' || open > 0; take()) {
       if (nested_brackets_)
         open += static_cast<int>(peek() == '[') - static_cast<int>(peek() == ']');
-      if (peek() == '\\') advance();
-      advance();
+      if (peek() == ']') {
+        value += '\\';
+      } else if (peek() == '\\') {
+        take();
+      }
     }
     advance();
-    return text_.substr(start, at_ - 1 - start);
+    return value;
   }
 
   std::string_view text_;
   bool nested_brackets_;
   std::size_t at_ = 0;
   int line_ = 1;
-  int depth_ = 0;
-  int node_ = 0;
-  bool on_main_line_ = true;
+  NodeId root_ = no_node;
+  NodeId node_ = no_node;
+  /// For each open bracket, the node that it branches from.
+  std::vector<NodeId> branches_;
+  bool is_in_node_ = false;
   bool has_strays_ = false;
-  MainLine main_line_;
+  ParsedFile file_;
 };
 
-}  // namespace
-
-bool Property::is(std::string_view id) const {
-  if (name.size() == id.size() && std::none_of(name.begin(), name.end(), is_capital)) {
-    return name == lower_case(id);
+void append_node(std::string& text, const Node& node) {
+  text += ';';
+  for (const Property& property : node.properties) {
+    text += property.name;
+    for (const std::string& value : property.values) text.append("[").append(value).append("]");
   }
-  std::size_t matched = 0;
-  for (const char letter : name) {
-    const bool is_dropped = is_letter(letter) && !is_capital(letter);
-    if (!is_dropped && (matched == id.size() || id[matched++] != letter)) return false;
-  }
-  return matched == id.size();
 }
 
-MainLine parse_main_line(std::string_view text) {
+/// So that every move has a node before it to go back to.
+void split_moves_from_roots(Tree& tree) {
+  for (const NodeId root : tree.games()) {
+    if (tree[root].move() == nullptr) continue;
+    const auto is_no_move = [](const Property& property) {
+      return !property.is("B") && !property.is("W");
+    };
+    std::vector<Property>& all = tree[root].properties;
+    const auto first_move = std::stable_partition(all.begin(), all.end(), is_no_move);
+    const std::vector<NodeId> children = std::exchange(tree[root].children, {});
+    const NodeId node = tree.add(root, {first_move, all.end()});
+    all.erase(first_move, all.end());
+    tree[node].children = children;
+    for (const NodeId child : children) tree[child].parent = node;
+  }
+}
+
+/// Whatever it was read in, the text is now UTF-8, and a root must not say otherwise.
+void declare_utf8(Tree& tree, bool is_ascii) {
+  for (const NodeId root : tree.games()) {
+    if (!is_ascii || tree[root].find("CA") != nullptr) tree[root].set("CA", {"UTF-8"});
+  }
+}
+
+ParsedFile parse_text(std::string_view text) {
   try {
     return Parser(text, false).parse();
   } catch (const Refusal& fault) {
@@ -180,13 +239,40 @@ MainLine parse_main_line(std::string_view text) {
   }
 }
 
-std::string bracketed(std::string_view text) {
-  std::string value = "[";
-  for (const char letter : text) {
-    if (letter == ']' || letter == '\\') value += '\\';
-    value += letter;
+}  // namespace
+
+ParsedFile parse(std::string_view file) {
+  if (file.size() > largest_file) {
+    throw Refusal(fmt::format("the file is larger than {} MB", largest_file >> 20));
   }
-  return value + ']';
+  const std::string text = decoded(file);
+  ParsedFile parsed = parse_text(text);
+  split_moves_from_roots(parsed.tree);
+  declare_utf8(parsed.tree,
+               std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }));
+  return parsed;
+}
+
+std::string to_text(const Tree& tree) {
+  const auto is_bracketed = [&](NodeId id) {
+    return tree[id].parent == no_node || tree[tree[id].parent].children.size() > 1;
+  };
+  std::string text;
+  std::vector<NodeId> path;
+  const auto go_up_to = [&](NodeId parent) {
+    for (; !path.empty() && path.back() != parent; path.pop_back()) {
+      if (is_bracketed(path.back())) text += ')';
+    }
+  };
+  for (const NodeId id : tree.in_order()) {
+    go_up_to(tree[id].parent);
+    if (!text.empty()) text += '\n';
+    if (is_bracketed(id)) text += '(';
+    append_node(text, tree[id]);
+    path.push_back(id);
+  }
+  go_up_to(no_node);
+  return text;
 }
 
 }  // namespace fafnir::sgf

@@ -43,8 +43,8 @@ std::string read_text(std::string_view value) {
   };
   std::replace_if(whole.begin(), whole.end(), is_stray_control, ' ');
   std::string text;
-  for (const std::string_view line : split(whole, "\r\n")) append_line(text, trimmed(line));
-  return text;
+  for (std::string_view rest = whole; !rest.empty();) text.append(take_line(rest)).push_back('\n');
+  return std::string(trimmed(text));
 }
 
 std::string compact(std::string_view value) {
@@ -72,16 +72,25 @@ Bitboard read_points(std::string_view value, BoardSize size) {
   return points;
 }
 
-std::string write_move(Move move, BoardSize size) {
-  if (move.is_pass()) return "[]";
-  return {'[', static_cast<char>('a' + move.point().x()),
-          static_cast<char>('a' + size.height - 1 - move.point().y()), ']'};
+std::string write_text(std::string_view text) {
+  std::string value;
+  for (const char letter : text) {
+    if (letter == ']' || letter == '\\') value += '\\';
+    value += letter;
+  }
+  return value;
 }
 
-std::string write_points(std::string_view name, const Bitboard& points, BoardSize size) {
-  std::string text(points.any() ? name : "");
-  for (const Point point : reading_order(points)) text += write_move(point, size);
-  return text;
+std::string write_move(Move move, BoardSize size) {
+  if (move.is_pass()) return {};
+  return {static_cast<char>('a' + move.point().x()),
+          static_cast<char>('a' + size.height - 1 - move.point().y())};
+}
+
+std::vector<std::string> write_points(const Bitboard& points, BoardSize size) {
+  std::vector<std::string> values;
+  for (const Point point : reading_order(points)) values.push_back(write_move(point, size));
+  return values;
 }
 
 }  // namespace fafnir::sgf

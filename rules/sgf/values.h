@@ -12,14 +12,14 @@ namespace fafnir::sgf {
 /// A value without the blanks and soft line breaks that some programs put anywhere.
 std::string compact(std::string_view value);
 
-/// Text without its escapes, control characters and blank lines.
+/// Text without its escapes and control characters, with plain line ends.
 std::string read_text(std::string_view value);
 Move read_move(std::string_view value, BoardSize size);
 /// A point, a rectangle such as "aa:bc", or nothing.
 Bitboard read_points(std::string_view value, BoardSize size);
 
+std::string write_text(std::string_view text);
 std::string write_move(Move move, BoardSize size);
-/// The property with its list of points; nothing at all if there are none.
-std::string write_points(std::string_view name, const Bitboard& points, BoardSize size);
+std::vector<std::string> write_points(const Bitboard& points, BoardSize size);
 
 }  // namespace fafnir::sgf

@@ -1,11 +1,12 @@
-// Starts `fafnir play` and opens its page in headless Chromium.
+// Starts `fafnir play` and opens its page in a headless browser.
 
 import assert from 'node:assert/strict'
 import {spawn} from 'node:child_process'
 import {once} from 'node:events'
 import {existsSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
-import {chromium} from 'playwright-core'
+import test from 'node:test'
+import {chromium, firefox} from 'playwright-core'
 
 /** With no PATH, it finds no browser to open. */
 export async function startSite(t, options = '', env = {PATH: '/nowhere'}) {
@@ -18,11 +19,33 @@ export async function startSite(t, options = '', env = {PATH: '/nowhere'}) {
   return {url: new URL(/http:\S+/.exec(greeting)[0]), stop}
 }
 
-export function startBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'))
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync)
-  assert.ok(executablePath, 'put chromium on the PATH, or name a browser in CHROMIUM')
-  return chromium.launch({executablePath})
+function findBrowser(program, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program))
+  const path = process.env[variable] ?? onPath.find(existsSync)
+  assert.ok(path, `put ${program} on the PATH, or name a browser in ${variable}`)
+  return path
+}
+
+export function startChromium() {
+  return chromium.launch({executablePath: findBrowser('chromium', 'CHROMIUM')})
+}
+
+/** That channel speaks WebDriver BiDi, and so needs no special build. */
+export function startFirefox() {
+  const executablePath = findBrowser('firefox-esr', 'FIREFOX')
+  return firefox.launch({channel: 'moz-firefox', executablePath})
+}
+
+/** A test that begins on the page, and ends by checking the console. */
+export function visit(title, options, steps, {start = startChromium, ...device} = {}) {
+  test(title, async (t) => {
+    const browser = await start()
+    t.after(() => browser.close())
+    const site = await startSite(t, options)
+    const visitor = await Visitor.arrive(t, browser, site.url, device)
+    await steps(visitor, visitor.page, t, site)
+    await visitor.leave()
+  })
 }
 
 /** A person at the page. Any error in the console, or request to elsewhere, fails the test. */
@@ -63,11 +86,16 @@ export class Visitor {
     return this.page.click(`${board} [data-vertex=${vertex}]`)
   }
 
+  /** Slowly enough not to be taken for the second half of a double click. */
+  pass() {
+    return this.page.click('#pass', {delay: 650})
+  }
+
   /** For both sides in turn. */
   async play(moves) {
     let number = Number(/\d+/.exec(await this.page.textContent('#move-number')))
     for (const move of moves.split(' ')) {
-      await (move === 'pass' ? this.page.click('#pass') : this.click(move))
+      await (move === 'pass' ? this.pass() : this.click(move))
       await this.sees('#move-number', new RegExp(`^Move ${++number}$`))
     }
   }
@@ -88,15 +116,37 @@ export class Visitor {
     await this.sees('#title', title)
   }
 
-  upload(bytes) {
+  /** `variant` answers the question about a file that names none. */
+  async upload(bytes, variant) {
     const file = {name: 'game.sgf', mimeType: 'text/plain', buffer: Buffer.from(bytes)}
-    return this.page.setInputFiles('#file', file)
+    await this.page.setInputFiles('#file', file)
+    if (!variant) return
+    await this.page.click(`label:has([name=reading][value=${variant}])`)
+    await this.page.click('#open-it')
   }
 
-  async download() {
+  async resign() {
+    await this.page.click('#resign')
+    await this.page.click('#resign', {delay: 650})
+  }
+
+  async newTab() {
+    const other = new Visitor(await this.page.context().newPage())
+    await other.page.goto(this.page.url())
+    await other.sees('#status', /./)
+    return other
+  }
+
+  /** The text of each game in it. */
+  async library() {
+    await this.page.click('#shelf')
+    return this.page.locator('#games li').allTextContents()
+  }
+
+  async download(button = '#save') {
     const [download] = await Promise.all([
       this.page.waitForEvent('download'),
-      this.page.click('#save'),
+      this.page.click(button),
     ])
     return Buffer.concat(await (await download.createReadStream()).toArray()).toString()
   }

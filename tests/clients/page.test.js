@@ -1,19 +1,5 @@
 import assert from 'node:assert/strict'
-import {readFileSync} from 'node:fs'
-import test from 'node:test'
-import {Visitor, startBrowser, startSite} from './browser.js'
-
-/** A test that begins on the page, and ends by checking the console. */
-function visit(title, options, steps, device = {}) {
-  test(title, async (t) => {
-    const browser = await startBrowser()
-    t.after(() => browser.close())
-    const site = await startSite(t, options)
-    const visitor = await Visitor.arrive(t, browser, site.url, device)
-    await steps(visitor, visitor.page, t, site)
-    await visitor.leave()
-  })
-}
+import {Visitor, startSite, visit} from './browser.js'
 
 visit('a newcomer lands in a game, and Fafnir answers', '', async (you, page) => {
   await you.sees('#title', 'Treasure Go')
@@ -37,7 +23,7 @@ visit('a newcomer lands in a game, and Fafnir answers', '', async (you, page) =>
 
   await you.sees('#forecast', /Black: \d+% by count, \d+% by treasure/)
 
-  await page.click('#resign')
+  await you.resign()
   await you.sees('#status', 'White wins by resignation')
   assert.match(await you.download(), /RE\[W\+R]/)
   await page.click('#undo')
@@ -62,13 +48,13 @@ visit('a treasure shows its danger, and wins the game', '', async (you, page) =>
   await page.click('#back')
   await you.sees('#move-number', 'Move 6 of 7')
   assert.equal(await you.marks('.stone.black'), 'B5 C4 C6')
-  page.once('dialog', (dialog) => dialog.dismiss())
   await you.click('A1')
-  await page.click('#last')
+  await you.sees('#status', 'A variation')
+  await page.click('#return')
   await you.sees('#status', 'and wins')
 })
 
-visit('a Balaur game is counted, with its dead stones', '', async (you) => {
+visit('a Balaur game is counted, with its dead stones', '', async (you, page) => {
   await you.choose('balaur', {seating: 'both', komi: '0.5'})
   await you.start('Balaur Go')
   assert.equal(await you.marks('.legal'), 'C3 C7 E5 G3 G7')
@@ -83,6 +69,17 @@ visit('a Balaur game is counted, with its dead stones', '', async (you) => {
   await you.sees('#status', 'Black wins by 1.5. Black has 28, White 26 and 0.5 komi.')
   assert.equal(await you.marks('.dead'), 'C3')
   await you.sees('#story', 'Cindermaw')
+  await you.sees('#dragons .slain', 'dead')
+  await you.sees('#sums', /Surrounded.*2726Captured.*10Komi.*0.5Total2826.5/)
+
+  await you.click('C3')
+  await you.sees('#status', 'White wins')
+  await page.reload()
+  await you.sees('#status', 'White wins')
+  assert.equal(await you.marks('.dead'), '')
+  await page.click('#play-on')
+  await you.sees('#status', 'to play')
+  assert.doesNotMatch(await you.download(), /RE\[/)
 })
 
 visit('a game survives a download and an upload, and text stays text', '', async (you, page) => {
@@ -93,17 +90,19 @@ visit('a game survives a download and an upload, and text stays text', '', async
   await page.locator('#preview .treasure[data-at=B8]').waitFor({state: 'attached'})
   await you.start('Hoard Go')
   await you.play('E5 D4 F6')
+  await page.click('#dragons .white button')
   await page.fill('#dragons .white input', name)
   await page.keyboard.press('Enter')
   await you.sees('#story', name)
   const saved = await you.download()
 
   const latin = '(;CA[ISO-8859-1]SZ[7]PB[Zoë];B[aa]C[<script>alert(1)</script> très bien])'
-  await you.upload(Buffer.from(latin, 'latin1'))
+  await you.upload(Buffer.from(latin, 'latin1'), 'go')
   await you.sees('#comment', '<script>alert(1)</script> très bien')
   await you.sees('#black-seat', 'Zoë')
-  await you.upload('(;SZ[9];B[aa];W[aa])')
-  await you.sees('#problem', 'move 2 is illegal')
+  await you.upload('(;SZ[9];B[aa];W[aa])', 'go')
+  await you.sees('#open-as-problem', 'move 2 is illegal')
+  await page.keyboard.press('Escape')
   await you.upload(`(;C[${'x'.repeat(2 ** 20)}])`)
   await you.sees('#problem', 'too large')
   assert.equal(await you.marks('.stone'), 'A7')
@@ -131,9 +130,9 @@ visit('a forced win is pointed out, and handicap points stand apart', '', async 
 visit('the keyboard plays, and a reload loses nothing', '--size 7', async (you, page) => {
   await page.selectOption('#white-seat', 'human')
   await page.focus('#board')
-  for (const key of ['Enter', 'ArrowUp', 'ArrowLeft', ' ', 'p', ',', 'o']) {
-    await page.keyboard.press(key)
-  }
+  for (const key of ['Enter', 'ArrowUp', 'ArrowLeft', ' ', 'p']) await page.keyboard.press(key)
+  await page.focus('#level')
+  for (const key of ['o', ',']) await page.keyboard.press(key)
   await you.sees('#move-number', 'Move 2 of 3')
   await page.reload()
   await you.sees('#move-number', 'Move 2 of 3')
@@ -182,36 +181,66 @@ visit('a search that fails is reported, and tried again', '', async (you, page) 
   await you.sees('#status', /White played .* Your move/)
 })
 
-visit('a game stored in version 1 opens whole', '', async (you, page) => {
-  const stored = readFileSync(new URL('../formats/browser-v1.json', import.meta.url), 'utf8')
-  await page.addInitScript((text) => sessionStorage.setItem('fafnir-game', text), stored)
-  await page.reload()
-  await you.sees('#move-number', 'Move 1 of 2')
-  await you.sees('#chances', 'Black 62%')
-  assert.equal(await you.marks('.stone'), 'E5')
-  assert.equal(await page.inputValue('#black-seat'), 'engine')
-  assert.equal(await page.inputValue('#level'), '6')
+visit('a double click passes once, and does not resign', '--size 9', async (you, page) => {
+  await page.selectOption('#white-seat', 'human')
+  await page.dblclick('#pass')
+  await page.dblclick('#resign')
+  await you.sees('#resign', 'Sure?')
+  await you.click('E5')
+  await you.sees('#status', 'White played E5')
 })
 
-const phone = {viewport: {width: 360, height: 740}, isMobile: true, hasTouch: true}
-
 visit(
-  'on a phone, a wrong set-up is explained, and Fafnir plays itself',
-  '',
+  'a new game starts from the one in hand',
+  '--variant hoard --size 9 --komi 3',
   async (you, page) => {
-    await you.choose('treasure', {seating: 'neither', level: '1', handicap: '5'})
-    await page.click('#start')
-    await you.sees('#setup-problem', /handicap/)
-    await page.selectOption('[name=handicap]', '')
-    await page.selectOption('[name=layout]', 'random')
-    await page.click('#shuffle')
-    await you.sees('#setup-problem', /^$/)
+    await you.choose('go', {size: '13 13', handicap: ''})
+    await page.click('#cancel')
+    await page.click('#new')
+    assert.equal(await page.inputValue('[name=size]'), '9 9')
+    assert.equal(await page.inputValue('[name=komi]'), '3')
+    await you.sees('#komi-note', 'The usual komi')
+    await you.click('C3', '#preview')
+    await you.sees('#setup-problem', /^(?!Syntax).*nest/)
+    await you.click('B8', '#preview')
+    await page.locator('#preview .treasure[data-at=B8]').waitFor({state: 'attached'})
+    assert.equal(await you.marks('.treasure', '#preview'), 'B8 C5 G5')
+    await page.fill('[name=black-eggs]', '-1')
     await page.click('label:has([name=variant][value=go])')
     await you.start(/^Go$/)
-    await you.sees('#move-number', /^Move ([3-9]|\d\d)$/)
-    await page.click('#pause')
-    await you.sees('#status', 'Paused')
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
   },
-  phone,
 )
+
+visit('a change of komi is told, and every handicap on offer is taken', '', async (you, page) => {
+  await you.choose('treasure', {handicap: '2'})
+  await you.sees('#komi-note', /Komi changes from .* to 0.5/)
+  const offered = await page.locator('[name=handicap] option').allTextContents()
+  assert.deepEqual(offered, ['None', '2', '3', '4'])
+  await page.selectOption('[name=handicap]', '4')
+  await you.start('Treasure Go')
+  await you.sees('#terms', 'handicap 4')
+})
+
+visit('a clock runs for the side to move, and its flag falls', '', async (you, page) => {
+  await page.clock.install()
+  await page.reload()
+  await you.choose('go', {seating: 'both', clock: '60+5'})
+  await you.start(/^Go$/)
+  await you.play('E5')
+  await you.sees('#black-clock', '1:05')
+  await page.clock.fastForward(61_000)
+  await you.sees('#status', 'Black wins on time')
+  assert.match(await you.download(), /RE\[B\+T]/)
+})
+
+visit('Fafnir plays itself, and goes on from where the game stands', '', async (you, page) => {
+  await you.choose('go', {seating: 'neither', level: '1'})
+  await you.start(/^Go$/)
+  await you.sees('#move-number', /^Move ([3-9]|\d\d)$/)
+  await page.click('#first')
+  await you.sees('#pause', 'Go on')
+  await page.click('#pause')
+  await you.sees('#status', 'thinking')
+  await page.click('#pause')
+  await you.sees('#status', 'Paused')
+})

@@ -145,7 +145,7 @@ TEST_CASE("a record is history, and loads with a warning whatever it repeats", "
       {"(;SZ[9]AW[ab][ba];B[aa];W[ee])", 2, "A9 would leave your stone without a liberty"},
       {"(;SZ[9]AB[aa]AW[ab][bb][ca];B[ba];W[aa])", 2, "move 1 stands"},
   }));
-  const sgf::Record record = sgf::read(file, {});
+  const sgf::Replayed record = sgf::read(file, {});
   CHECK(record.game.move_count() == moves);
   REQUIRE(record.warnings.size() == 1);
   CHECK_THAT(record.warnings.front(), mentions(warning));
@@ -165,7 +165,7 @@ TEST_CASE("a missing last bracket and stray characters are got round", "[sgf]") 
       {"(;SZ[9];B[ee];W[gc](;B[cf];W[gg]", "last bracket"},
       {"(;SZ[9];B[ee], and then ;W[gc] 3. ;B[cf]>;W[gg])", "', and then'"},
   }));
-  const sgf::Record record = sgf::read(file, {});
+  const sgf::Replayed record = sgf::read(file, {});
   CHECK(summary(record.game) == "E5 C4|G7 G3|black");
   CHECK_THAT(record.warnings.at(0), mentions(warning));
   CHECK(sgf::read("(;SZ[9]PB[Lee [9p]];B[ee])", {}).notes.players[black] == "Lee [9p]");
@@ -176,12 +176,6 @@ TEST_CASE("the servers' own formats are refused by name", "[sgf]") {
   CHECK_THROWS_WITH(load("\\HS\r\n\\[GAMEBLACKNAME=a\\]\r\n\\HE\r\n"), mentions("GIB"));
   CHECK_THROWS_WITH(load("Rated game\n19\na\nb\nsite\n0\n0\n7\nPMABBREER\n"), mentions("NGF"));
   CHECK_THROWS_WITH(load("[Header]\nVer=UGF3,200\n[Data]\nQD,B1,1,0\n"), mentions("UGF"));
-}
-
-TEST_CASE("a comment stays with its set-up", "[sgf]") {
-  const sgf::Record record = sgf::read("(;SZ[9];B[aa]C[one];AW[ee]C[two];B[cc])", {});
-  CHECK(record.notes.comments.at(1) == "one");
-  CHECK(record.notes.comments.at(2) == "two");
 }
 
 TEST_CASE("a decoder that holds a letter back gives it up at the end", "[sgf]") {
@@ -220,7 +214,7 @@ TEST_CASE("a saved game loads back identical", "[sgf]") {
       if (number == 20 && !game.position().winner())
         game.set_up({game.position().stones(black), {}, white});
     }
-    const sgf::Notes notes{"", {{1, "a ] and a \\ stay text;B[aa]"}}};
+    const sgf::Notes notes{"", {{"a ] and a \\ stay text;B[aa]", ""}}};
     const Game loaded =
         sgf::read(sgf::write(game, notes), options_from("--variant hoard").game).game;
     CAPTURE(seed);

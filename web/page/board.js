@@ -1,7 +1,7 @@
 // A board that can be pointed at, by mouse, finger or keyboard.
 
-import {grid, margin, mark, nameTags, pieces, shading} from './board_art.js'
-import {colors, html, svg} from './dom.js'
+import {grid, mark, nameTags, pieces, shading, woodOf} from './board_art.js'
+import {byId, colors, html, svg} from './dom.js'
 import {at, name, parse, spacing} from './geometry.js'
 
 /** @type {Record<string, Spot | undefined>} */
@@ -11,6 +11,9 @@ const arrows = {
   ArrowUp: {x: 0, y: 1},
   ArrowDown: {x: 0, y: -1},
 }
+
+/** In pixels. On a finer grid a finger often lands on the next point, so a tap only aims. */
+const safeToTap = 32
 
 /**
  * @param {State} state
@@ -22,6 +25,11 @@ function describe(state, vertex) {
   if (state.treasures.includes(vertex)) return `${vertex}, treasure`
   const isNest = state[state.to_move].nests.includes(vertex)
   return `${vertex}, ${isNest ? 'nest' : 'empty'}${state.legal.includes(vertex) ? '' : ', not playable'}`
+}
+
+/** @param {Event} event */
+function vertexUnder({target}) {
+  return target instanceof SVGElement ? target.dataset.vertex : undefined
 }
 
 export class Board {
@@ -36,37 +44,47 @@ export class Board {
   #state
   #isOpen = false
   #cursor = 'A1'
+  #isTouched = false
   #root
+  #aimBar
 
   /**
    * @param {SVGSVGElement} root
    * @param {(vertex: Vertex) => void} choose
+   * @param {HTMLElement} [aimBar] The buttons that nudge and confirm a tap.
    */
-  constructor(root, choose) {
+  constructor(root, choose, aimBar) {
     this.#root = root
+    this.#aimBar = aimBar
     root.append(this.#grid, this.#pieces, this.#advice, this.#pointer, this.#targets)
     root.after(this.#voice)
-    /** @type {(then: (vertex: Vertex) => void) => (event: Event) => void} */
-    const onTarget = (then) => (event) => {
-      const vertex = event.target instanceof SVGElement && event.target.dataset.vertex
+    root.addEventListener('pointerdown', (event) => {
+      this.#isTouched = event.pointerType !== 'mouse'
+    })
+    root.addEventListener('pointerover', (event) => {
+      const vertex = event.pointerType === 'mouse' && vertexUnder(event)
       if (!vertex) return
+      root.classList.remove('keyed')
       this.#point(vertex)
-      then(vertex)
-    }
-    root.addEventListener(
-      'pointerover',
-      onTarget(() => root.classList.remove('keyed')),
-    )
-    root.addEventListener('click', onTarget(choose))
+    })
+    root.addEventListener('click', (event) => this.#click(vertexUnder(event), choose))
     root.addEventListener('keydown', (event) => this.#press(event, choose))
+    aimBar?.addEventListener('click', ({target}) => {
+      const key = target instanceof HTMLButtonElement ? target.value : ''
+      const step = arrows[key]
+      if (step) this.#nudge(step)
+      else if (key) this.#aim(false)
+      if (key === 'Enter') choose(this.#cursor)
+    })
+    new ResizeObserver(() => this.#measure()).observe(root)
   }
 
   /**
    * @param {State} state
-   * @param {{isOpen?: boolean, hint?: Vertex | null, ownership?: Record<Vertex, number>}} extras
-   *   `isOpen` says that a person may now play a stone.
+   * @param {Extras} extras
    */
-  draw(state, {isOpen = false, hint = null, ownership = {}} = {}) {
+  draw(state, {isOpen = false, hint = null, ownership = {}, overlays = []} = {}) {
+    if (!isOpen || state.tree.node !== this.#state?.tree.node) this.#aim(false)
     if (state.width !== this.#state?.width || state.height !== this.#state.height)
       this.#resize(state)
     if (state !== this.#state) this.#pieces.replaceChildren(...pieces(state))
@@ -77,15 +95,15 @@ export class Board {
       ...(isOpen && state.dragons ? state.legal.map((vertex) => mark('legal', vertex)) : []),
       ...(hint && hint !== 'pass' ? [mark('hint-ring', hint)] : []),
       ...nameTags(state),
+      ...overlays,
     )
     this.#point(this.#cursor)
   }
 
   /** @param {Size} size */
   #resize(size) {
-    const [right, top] = [(size.width - 1) * spacing, (size.height - 1) * spacing]
-    const box = [-margin, -top - margin, right + 2 * margin, top + 2 * margin]
-    this.#root.setAttribute('viewBox', box.join(' '))
+    const {x, y, width, height} = woodOf(size)
+    this.#root.setAttribute('viewBox', [x, y, width, height].join(' '))
     this.#root.style.setProperty('--lines', String(Math.max(size.width, size.height)))
     this.#grid.replaceChildren(...grid(size))
     this.#targets.replaceChildren()
@@ -95,12 +113,49 @@ export class Board {
       this.#targets.append(svg('rect', {...square, transform: at(vertex), 'data-vertex': vertex}))
     }
     this.#cursor = name({x: size.width >> 1, y: size.height >> 1})
+    this.#measure()
+  }
+
+  /** The drawing's units in one pixel. The style sheet keeps text legible by it. */
+  #measure() {
+    const pixel = 1 / (this.#root.getScreenCTM()?.a || 1)
+    this.#root.style.setProperty('--pixel', `${pixel}px`)
+    return pixel
+  }
+
+  /** @param {boolean} isAiming */
+  #aim(isAiming) {
+    this.#root.classList.toggle('aiming', isAiming)
+    if (this.#aimBar) this.#aimBar.hidden = !isAiming
+  }
+
+  /**
+   * @param {Vertex | undefined} vertex
+   * @param {(vertex: Vertex) => void} choose
+   */
+  #click(vertex, choose) {
+    if (!vertex) return
+    const isRisky = this.#isOpen && this.#isTouched && spacing / this.#measure() < safeToTap
+    const confirms = this.#aimBar?.hidden === false && vertex === this.#cursor
+    this.#aim(isRisky && !confirms)
+    this.#point(vertex)
+    if (!isRisky || confirms) choose(vertex)
+  }
+
+  /** @param {Spot} step */
+  #nudge(step) {
+    if (!this.#state) return
+    const {x, y} = parse(this.#cursor)
+    const {width, height} = this.#state
+    this.#point(name({x: (x + step.x + width) % width, y: (y + step.y + height) % height}))
+    this.#voice.textContent = describe(this.#state, this.#cursor)
   }
 
   /** @param {Vertex} vertex */
   #point(vertex) {
     this.#cursor = vertex
-    this.#pointer.replaceChildren(mark('cursor', vertex))
+    this.#pointer.replaceChildren(mark('crosshairs', vertex), mark('cursor', vertex))
+    if (this.#aimBar) byId('confirm', HTMLElement).textContent = `Play ${vertex}`
     if (this.#isOpen && this.#state?.legal.includes(vertex)) {
       this.#pointer.prepend(mark('ghost', vertex, this.#state.to_move))
     }
@@ -113,13 +168,10 @@ export class Board {
   #press(event, choose) {
     const step = arrows[event.key]
     const chooses = event.key === 'Enter' || event.key === ' '
-    if (!this.#state || event.altKey || !(step || chooses)) return
+    if (event.altKey || !(step || chooses)) return
     event.preventDefault()
     this.#root.classList.add('keyed')
-    if (!step) return choose(this.#cursor)
-    const {x, y} = parse(this.#cursor)
-    const {width, height} = this.#state
-    this.#point(name({x: (x + step.x + width) % width, y: (y + step.y + height) % height}))
-    this.#voice.textContent = describe(this.#state, this.#cursor)
+    if (step) this.#nudge(step)
+    else choose(this.#cursor)
   }
 }

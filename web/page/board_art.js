@@ -4,7 +4,16 @@ import {colors, svg} from './dom.js'
 import {body, features, nameTag} from './dragon_art.js'
 import {at, columns, name, spacing} from './geometry.js'
 
-export const margin = 105
+/** The wood beyond the lines: wide where the coordinates are, which must be legible on a phone. */
+const margin = {labelled: 142, plain: 68}
+const labelsAt = 98
+
+/** @param {Size} size */
+export function woodOf({width, height}) {
+  const [across, down] = [(width - 1) * spacing, (height - 1) * spacing]
+  const both = margin.labelled + margin.plain
+  return {x: -margin.labelled, y: -down - margin.plain, width: across + both, height: down + both}
+}
 
 /**
  * @param {string} shape
@@ -34,19 +43,18 @@ function starPoints({width, height}) {
 /** @param {Size} size */
 export function grid(size) {
   const [right, top] = [(size.width - 1) * spacing, -(size.height - 1) * spacing]
-  const wood = {x: -margin, y: top - margin, width: right + 2 * margin, height: 2 * margin - top}
   const labels = []
   let lines = ''
   for (let x = 0; x < size.width; ++x) {
     lines += `M${x * spacing} 0V${top}`
-    labels.push(svg('text', {x: x * spacing, y: 76}, columns[x]))
+    labels.push(svg('text', {x: x * spacing, y: labelsAt}, columns[x]))
   }
   for (let y = 0; y < size.height; ++y) {
     lines += `M0 ${-y * spacing}H${right}`
-    labels.push(svg('text', {x: -76, y: -y * spacing}, String(y + 1)))
+    labels.push(svg('text', {x: -labelsAt, y: -y * spacing}, String(y + 1)))
   }
   return [
-    svg('rect', {class: 'wood', rx: 18, ...wood}),
+    svg('rect', {class: 'wood', rx: 18, ...woodOf(size)}),
     svg('path', {class: 'lines', d: lines}),
     svg('rect', {class: 'border', x: 0, y: top, width: right, height: -top}),
     svg('g', {class: 'coordinates'}, ...labels),
@@ -117,6 +125,7 @@ export function pieces(state) {
     ),
     ...(last === 'pass' ? [] : [mark('last-move', last)]),
     ...living.map(features),
+    ...(count?.unsettled ?? []).map((vertex) => mark('unsettled-ring', vertex)),
     ...colors.flatMap((color) =>
       (count?.[color].territory ?? []).map((v) => mark('territory', v, color)),
     ),

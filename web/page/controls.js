@@ -1,30 +1,52 @@
 // Buttons and keys.
 
-import {byId, colors, html} from './dom.js'
-import {loadCommand, stateAfter} from './engine.js'
-import {movesAcross} from './graph.js'
+import {byId, colors, setText} from './dom.js'
+import {download, upload} from './files.js'
+import {wireGraph} from './graph.js'
+import {openLibrary} from './library_dialog.js'
 import {NewGameDialog} from './new_game.js'
 
 /** @typedef {import('./game.js').Game} Game */
 
+/** In milliseconds. */
+const doubleClick = 600
+const timeToConfirm = 4000
+
 /** @param {Game} game */
-function download(game) {
-  const url = URL.createObjectURL(new Blob([game.saved.sgf, '\n'], {type: 'application/x-go-sgf'}))
-  const day = new Date().toLocaleDateString('sv')
-  html('a', {href: url, download: `fafnir-${game.state.variant}-${day}.sgf`}).click()
-  setTimeout(() => URL.revokeObjectURL(url), 60_000)
+function passOnce(game) {
+  let last = -Infinity
+  return (/** @type {Event} */ event) => {
+    if (event.timeStamp - last < doubleClick) return
+    last = event.timeStamp
+    game.play('pass')
+  }
 }
 
-/**
- * The file goes as bytes, since only the engine can tell its encoding.
- * @param {Game} game
- * @param {File} file
- */
-function upload(game, file) {
-  const load = (/** @type {string | Uint8Array} */ sgf) => stateAfter([loadCommand(sgf)])
-  // Twice, because it is the engine's own spelling of the file that must fit in later requests.
-  const read = async () => load((await load(new Uint8Array(await file.arrayBuffer()))).sgf)
-  game.replace(read, {seats: {black: 'human', white: 'human'}})
+/** @param {Game} game */
+function resignIfSure(game) {
+  let askedAt = -Infinity
+  let timer = 0
+  const forget = () => {
+    askedAt = -Infinity
+    clearTimeout(timer)
+    setText('resign', 'Resign')
+  }
+  return (/** @type {Event} */ event) => {
+    if (event.timeStamp - askedAt < doubleClick) return
+    const isSure = askedAt > -Infinity
+    forget()
+    if (isSure) return game.resign()
+    askedAt = event.timeStamp
+    setText('resign', 'Sure?')
+    timer = setTimeout(forget, timeToConfirm)
+  }
+}
+
+/** @param {Game} game */
+function pauseOrGoOn(game) {
+  const isRunning = game.isAtEnd && !game.saved.paused
+  game.step(Infinity)
+  game.change({paused: isRunning})
 }
 
 /** @param {Game} game */
@@ -32,55 +54,64 @@ function wireButtons(game) {
   const dialog = new NewGameDialog(game)
   const actions = {
     new: () => dialog.open(),
+    shelf: () => openLibrary(game),
     open: () => byId('file', HTMLElement).click(),
-    save: () => download(game),
-    pass: () => game.play('pass'),
+    save: () => download(game.saved),
+    pass: passOnce(game),
     undo: () => game.undo(),
     hint: () => game.askForHint(),
-    resign: () => game.resign(),
-    pause: () => game.change({paused: !game.saved.paused}),
-    overlay: () => game.toggleOverlay(),
-    first: () => game.step(() => 0),
-    back: () => game.step((shown) => shown - 1),
-    forward: () => game.step((shown) => shown + 1),
-    last: () => game.step(() => Infinity),
+    resign: resignIfSure(game),
+    'play-on': () => game.playOn(),
+    pause: () => pauseOrGoOn(game),
+    overlay: () => game.change({overlay: !game.saved.overlay}),
+    reviewing: () => game.change({reviewing: !game.saved.reviewing}),
+    first: () => game.step(-Infinity),
+    back: () => game.step(-1),
+    forward: () => game.step(1),
+    last: () => game.step(Infinity),
+    return: () => game.returnToGame(),
+    other: () => game.goTo(() => game.tree.otherThan(game.saved.node)),
   }
   for (const [id, action] of Object.entries(actions)) {
     byId(id, HTMLElement).addEventListener('click', action)
   }
+  for (const closer of document.querySelectorAll('.close')) {
+    closer.addEventListener('click', () => closer.closest('dialog')?.close())
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {(value: string) => void} action
+ */
+function onChoice(id, action) {
+  const menu = byId(id, HTMLSelectElement)
+  menu.addEventListener('change', () => action(menu.value))
 }
 
 /** @param {Game} game */
 function wireFields(game) {
   for (const color of colors) {
-    const seat = byId(`${color}-seat`, HTMLSelectElement)
-    seat.addEventListener('change', () =>
-      game.change({seats: {...game.saved.seats, [color]: seat.value}}),
+    onChoice(`${color}-seat`, (seat) =>
+      game.change({seats: {...game.saved.seats, [color]: seat}, paused: false}),
     )
   }
-  const level = byId('level', HTMLSelectElement)
-  level.addEventListener('change', () =>
-    game.change({level: Number(level.value), paused: game.saved.paused}),
-  )
+  onChoice('level', (level) => game.change({level: Number(level)}))
+  onChoice('game-in-file', (root) => game.goTo(() => game.tree.mainLine(Number(root)).at(-1)))
   const file = byId('file', HTMLInputElement)
   file.addEventListener('change', () => {
     if (file.files?.[0]) upload(game, file.files[0])
     file.value = ''
   })
-  const graph = byId('graph', SVGSVGElement)
-  graph.addEventListener('click', (event) => {
-    const {left, width} = graph.getBoundingClientRect()
-    game.step(() => Math.round(((event.clientX - left) / width) * movesAcross(game.saved)))
-  })
 }
 
 /** @param {KeyboardEvent} event */
 function pressShortcut(event) {
-  const isTyping = event.target instanceof Element && event.target.closest('input, select, dialog')
+  const isTyping = event.target instanceof Element && event.target.closest('input, dialog')
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return
   for (const button of document.querySelectorAll('button')) {
-    if (button.hidden || button.ariaKeyShortcuts?.toLowerCase() !== event.key.toLowerCase())
-      continue
+    const key = button.getAttribute('aria-keyshortcuts')
+    if (button.hidden || key?.toLowerCase() !== event.key.toLowerCase()) continue
     event.preventDefault()
     button.click()
   }
@@ -90,5 +121,6 @@ function pressShortcut(event) {
 export function wireControls(game) {
   wireButtons(game)
   wireFields(game)
+  wireGraph(game)
   document.addEventListener('keydown', pressShortcut)
 }

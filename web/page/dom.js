@@ -69,3 +69,35 @@ export function setLines(id, lines) {
   list.replaceChildren(...lines.map((line) => html('li', {}, line)))
   list.scrollTop = list.scrollHeight
 }
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Attributes} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const element = html('button', {type: 'button', ...attributes}, label)
+  element.addEventListener('click', action)
+  return element
+}
+
+/** @type {Map<string, string>} */
+const drawn = new Map()
+
+/**
+ * Rebuilds an element only if what it shows has changed, which keeps the focus and a click in hand.
+ * @param {string} id
+ * @param {unknown} content
+ * @param {() => (Node | string)[]} build
+ */
+export function refill(id, content, build) {
+  const text = JSON.stringify(content)
+  if (drawn.get(id) === text) return
+  drawn.set(id, text)
+  byId(id, Element).replaceChildren(...build())
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error)
+}

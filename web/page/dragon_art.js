@@ -63,8 +63,10 @@ export function nameTag(dragon, state) {
   const head = parse(dragon.head)
   const pieces = [...state.black.stones, ...state.white.stones, ...state.treasures]
   const covers = (/** @type {number} */ step) => pieces.includes(name({...head, y: head.y + step}))
-  const drop = covers(1) && !covers(-1) ? 76 : -56
-  const anchor = head.x === 0 ? 'start' : head.x === state.width - 1 ? 'end' : 'middle'
+  const drop = head.y === state.height - 1 || (covers(1) && !covers(-1)) ? 76 : -56
+  // Half of a name's width, in lines, so that a long one is not cut off by the edge.
+  const reach = (dragon.name.length * state.width) / 100
+  const anchor = head.x < reach ? 'start' : state.width - 1 - head.x < reach ? 'end' : 'middle'
   const shift = {start: -45, middle: 0, end: 45}[anchor]
   const {x, y} = place(dragon.head)
   const attributes = {x: x + shift, y: y + drop, 'text-anchor': anchor}

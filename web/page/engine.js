@@ -24,7 +24,7 @@ export async function ask(commands, signal) {
     .filter(Boolean)
     .map((line) => JSON.parse(line))
   const refusal = replies.find((reply) => !reply.ok)
-  if (refusal) throw new Error(refusal.text)
+  if (refusal) throw new Error(refusal.text.replace(/^syntax error: /, ''))
   if (replies.length < commands.length) {
     throw new Error('Fafnir is not answering. Start it again and reload: the game is kept.')
   }
@@ -66,4 +66,12 @@ export function encoded(content) {
 /** @param {string | Uint8Array} sgf */
 export function loadCommand(sgf) {
   return `fafnir-readsgf ${encoded(sgf)}`
+}
+
+/**
+ * The commands that bring a fresh engine to a node of a record.
+ * @param {{sgf: string, node: number}} saved
+ */
+export function replay({sgf, node}) {
+  return [loadCommand(sgf), `fafnir-goto ${node}`]
 }

@@ -1,22 +1,14 @@
 // The game in hand. The engine decides every question of the rules; this only keeps the record.
 
-import {colors} from './dom.js'
-import {ask, askJson, encoded, loadCommand, stateAfter} from './engine.js'
-import {keep} from './storage.js'
-
-const evaluationsForGraph = 600
-/** So that a move can be seen to arrive. */
-const shortestThought = 300
-
-/**
- * The commands that bring a fresh engine to the position after so many moves.
- * @param {Saved} saved
- * @param {number} moves
- */
-function replay(saved, moves = saved.shown) {
-  const load = loadCommand(saved.sgf)
-  return moves < saved.length ? [load, `gg-undo ${saved.length - moves}`] : [load]
-}
+import {Clock} from './clock.js'
+import {colors, messageOf} from './dom.js'
+import {encoded, replay, stateAfter} from './engine.js'
+import {joinedTo} from './geometry.js'
+import {keep} from './library.js'
+import {naming} from './opening.js'
+import {nextJob} from './thinking.js'
+import {Tree} from './tree.js'
+import {summaryOf} from './words.js'
 
 /** A player's actions run in order. Between them the engine thinks, and an action stops it. */
 export class Game extends EventTarget {
@@ -24,62 +16,82 @@ export class Game extends EventTarget {
   assessment = null
   /** @type {Vertex | null} */
   hint = null
+  /** @type {Vertex[]} A line of the engine's that is being pointed at. */
+  preview = []
   seeksHint = false
   /** Why the last thing asked for was not done. */
   problem = ''
+  /** Why the game could not be stored. */
+  storageTrouble = ''
   /** Whether thinking has failed. It is tried again after any action. */
   isStalled = false
+  clock = new Clock()
   #isHeld = false
   #actions = Promise.resolve()
   #waiting = 0
   #thinking = new AbortController()
 
-  /** @param {Saved} saved */
-  static async open(saved) {
-    return new Game(saved, await stateAfter(replay(saved)))
-  }
-
-  /**
-   * @param {Saved} saved
-   * @param {State} state
-   */
-  constructor(saved, state) {
+  /** @param {Opened} opened */
+  constructor({saved, state}) {
     super()
     this.saved = saved
     this.state = state
+    this.tree = new Tree(state.tree)
+    /** The nodes that the step buttons and the graph go through. */
+    this.line = this.tree.lineThrough(saved.node)
   }
 
   get isAtEnd() {
-    return this.saved.shown === this.saved.length
+    return this.saved.node === this.line.at(-1)
+  }
+
+  get isInVariation() {
+    return !this.tree.mainLine(this.saved.node).includes(this.saved.node)
+  }
+
+  /** Whether the board shows where the game itself stands. */
+  get isLive() {
+    return this.isAtEnd && !this.isInVariation
   }
 
   get humans() {
     return colors.filter((color) => this.saved.seats[color] === 'human')
   }
 
+  /** In the past a person may try a move for either side. */
   get isHumansTurn() {
-    return !this.state.ending && this.humans.includes(this.state.to_move)
+    return !this.state.ending && (!this.isAtEnd || this.humans.includes(this.state.to_move))
   }
 
   get isEnginesTurn() {
-    const isStopped = this.saved.paused || this.isStalled
-    return !this.state.ending && !this.isHumansTurn && this.isAtEnd && !isStopped
+    return !this.state.ending && !this.isHumansTurn && !this.saved.paused && !this.isStalled
   }
 
-  /** The number of moves that an undo would leave, if there is anything to undo. */
-  get undoTarget() {
+  get count() {
+    return this.state.ending?.by === 'count' ? this.state.ending : null
+  }
+
+  get mayMarkDead() {
+    const isFixed = this.saved.keepsResult && this.isLive
+    return this.count !== null && this.isAtEnd && !isFixed && this.state.rules !== 'tromp-taylor'
+  }
+
+  /** How many moves an undo goes back, if there is anything to undo. */
+  get undoLength() {
     const {moves, ending} = this.state
     const loser = ending?.score.startsWith('B') ? 'white' : 'black'
-    if (ending?.by === 'declaration' && this.humans.includes(loser)) return moves.length
+    const isOwnResult = !this.saved.isRecord || this.isInVariation
+    if (ending?.by === 'declaration' && isOwnResult && this.humans.includes(loser)) return 0
     const isOurs = moves.map((move) => this.humans.length === 0 || this.humans.includes(move.color))
     const last = isOurs.lastIndexOf(true)
-    return last < 0 ? null : last
+    return last < 0 ? null : moves.length - last
   }
 
-  /** Frees the engine for other questions, until `resume`. */
+  /** Frees the engine for other questions and stops the clock, until `resume`. */
   hold() {
     this.#isHeld = true
     this.#thinking.abort()
+    this.clock.run(null, null)
   }
 
   resume() {
@@ -90,41 +102,62 @@ export class Game extends EventTarget {
   /** @param {Vertex} vertex Or "pass". */
   play(vertex) {
     if (this.isStalled && !this.isHumansTurn) return this.resume()
+    if (this.mayMarkDead && vertex !== 'pass') return this.#toggleDead(vertex)
     // Checked at once as well, so that a stray click does not cut the engine's thought short.
-    if (this.#waiting === 0 && !this.#mayMove()) return this.#announce()
+    if (this.#waiting === 0 && !this.#mayMove()) return this.announce()
     this.#act(async () => {
-      if (!this.#mayMove()) return
-      const state = await stateAfter([
-        ...replay(this.saved),
-        `play ${this.state.to_move} ${vertex}`,
-      ])
-      if (this.#mayDropLaterMoves()) this.#record(state)
+      if (this.#mayMove()) this.showMove(await this.#after(`play ${this.state.to_move} ${vertex}`))
     })
   }
 
   resign() {
     this.#act(async () => {
-      if (this.state.ending || this.humans.length === 0 || !this.#mayDropLaterMoves()) return
+      if (this.state.ending || this.humans.length === 0 || !this.isAtEnd) return
       const loser = this.isHumansTurn ? this.state.to_move : this.humans[0]
-      this.#record(await stateAfter([...replay(this.saved), `fafnir-resign ${loser}`]))
+      this.#show(await this.#after(`fafnir-resign ${loser}`))
+    })
+  }
+
+  /** @param {Color} loser */
+  loseOnTime(loser) {
+    this.#act(async () => {
+      if (!this.state.ending) this.#show(await this.#after(`fafnir-resign ${loser} time`))
     })
   }
 
   undo() {
+    this.#act(() => this.#takeBack(this.undoLength))
+  }
+
+  /** Takes back the passes that ended the game. */
+  playOn() {
+    this.#act(() => this.#takeBack(this.count && 2))
+  }
+
+  /** @param {() => number | undefined} choose The node, once earlier actions are done. */
+  goTo(choose) {
     this.#act(async () => {
-      const target = this.undoTarget
-      if (target === null || !this.#mayDropLaterMoves()) return
-      const moves = this.saved.shown - target
-      this.#record(await stateAfter([...replay(this.saved), `gg-undo ${moves}`]))
-      this.saved.paused = this.humans.length === 0
+      const node = choose() ?? this.saved.node
+      if (node !== this.saved.node) this.#show(await stateAfter(replay({...this.saved, node})))
     })
   }
 
-  /** @param {(shown: number) => number} choose The move to show, given the one that is shown. */
-  step(choose) {
-    this.#act(async () => {
-      const moves = Math.max(0, Math.min(this.saved.length, choose(this.saved.shown)))
-      if (moves !== this.saved.shown) this.#show(await stateAfter(replay(this.saved, moves)))
+  /** @param {number} nodes Along the line; negative for back. */
+  step(nodes) {
+    this.goTo(() => {
+      const place = this.line.indexOf(this.saved.node) + nodes
+      return this.line[Math.max(0, Math.min(this.line.length - 1, place))]
+    })
+  }
+
+  /** To where the game stands; in an opened record, to where the variation left it. */
+  returnToGame() {
+    this.goTo(() => {
+      const main = this.tree.mainLine(this.saved.node)
+      const shared = this.tree.pathTo(this.saved.node).filter((node, i) => node === main[i])
+      const target = (this.saved.isRecord && this.isInVariation ? shared : main).at(-1)
+      this.line = main
+      return target
     })
   }
 
@@ -133,41 +166,80 @@ export class Game extends EventTarget {
    * @param {string} name
    */
   rename(stone, name) {
-    this.#act(async () => {
-      if (!this.isAtEnd) return
-      this.state = await stateAfter([
-        ...replay(this.saved),
-        `fafnir-rename ${stone} ${encoded(name)}`,
-      ])
-      this.saved.sgf = this.state.sgf
-    })
+    this.#act(async () => this.#show(await this.#after(`fafnir-rename ${stone} ${encoded(name)}`)))
   }
 
   askForHint() {
-    this.#act(() => {
-      this.seeksHint = this.isHumansTurn
-    })
+    this.#act(() => void (this.seeksHint = this.isHumansTurn))
   }
 
   /** @param {Partial<Saved>} settings */
   change(settings) {
-    this.#act(() => void Object.assign(this.saved, {paused: false}, settings))
-  }
-
-  toggleOverlay() {
-    this.saved.overlay = !this.saved.overlay
-    this.#announce()
+    this.#act(async () => {
+      Object.assign(this.saved, settings)
+      if (this.saved.isRecord || !(settings.seats || settings.level)) return
+      this.#show(await this.#after(...naming(this.state, this.saved)))
+    })
   }
 
   /**
-   * @param {() => Promise<State>} fetchGame
-   * @param {Partial<Saved>} settings
+   * The game in hand stays in the library.
+   * @param {() => Promise<Opened | undefined>} open
    */
-  replace(fetchGame, settings) {
+  replace(open) {
     this.#act(async () => {
-      this.#record(await fetchGame())
-      Object.assign(this.saved, {rates: [], paused: false}, settings)
+      const opened = await open()
+      if (!opened) return
+      const loss = 'The game on the board could not be stored. Leave it all the same?'
+      if (this.saved.isUnstored && this.saved.summary.moves > 0 && !confirm(loss)) return
+      this.saved = opened.saved
+      this.line = []
+      this.#show(opened.state)
     })
+  }
+
+  /** @param {State} state After a move from the position on the board. */
+  showMove(state) {
+    const {clock} = this.saved
+    if (clock && this.isLive) clock.left[this.state.to_move] += clock.increment
+    if (this.humans.length > 0) this.saved.paused = false
+    this.#show(state)
+  }
+
+  announce() {
+    const isStopped = this.saved.paused || this.#isHeld || this.isStalled || this.state.ending
+    const runs = this.isLive && !isStopped && this.state.moves.length > 0
+    this.clock.run(this.saved.clock, runs ? this.state.to_move : null)
+    this.storageTrouble = keep(this.saved)
+    this.dispatchEvent(new Event('change'))
+  }
+
+  /** @param {string[]} commands */
+  #after(...commands) {
+    return stateAfter([...replay(this.saved), ...commands])
+  }
+
+  /** @param {Vertex} vertex */
+  #toggleDead(vertex) {
+    this.#act(async () => {
+      const color = colors.find((side) => this.state[side].stones.includes(vertex))
+      if (!this.count || !color) throw new Error('click a stone to mark it dead or alive')
+      const chain = joinedTo(vertex, this.state[color].stones)
+      const others = this.count.dead.filter((stone) => !chain.has(stone))
+      const dead = this.count.dead.includes(vertex) ? others : [...others, vertex]
+      this.#show(await this.#after(`fafnir-dead ${dead.join(' ')}`))
+    })
+  }
+
+  /** @param {number | null} moves In an opened record they are only stepped over. */
+  async #takeBack(moves) {
+    if (moves === null) return
+    const {saved} = this
+    this.#show(await this.#after(`${saved.isRecord ? 'gg-undo' : 'fafnir-take_back'} ${moves}`))
+    saved.paused = this.humans.length === 0
+    for (const color of colors) {
+      if (saved.clock?.left[color] === 0) saved.clock.left[color] = saved.clock.main
+    }
   }
 
   #mayMove() {
@@ -176,36 +248,20 @@ export class Game extends EventTarget {
     return this.isHumansTurn
   }
 
-  #mayDropLaterMoves() {
-    return this.isAtEnd || confirm('Go on from here, and forget the later moves?')
-  }
-
   /** @param {State} state */
   #show(state) {
+    const {saved} = this
+    const isChanged = state.sgf !== saved.sgf
+    Object.assign(saved, {sgf: state.sgf, node: state.tree.node})
+    saved.isUnstored ||= isChanged
     this.state = state
-    this.saved.shown = state.moves.length
+    this.tree = new Tree(state.tree)
+    if (isChanged || !this.line.includes(saved.node)) this.line = this.tree.lineThrough(saved.node)
+    if (saved.node === this.tree.mainLine(0).at(-1)) saved.summary = summaryOf(state)
     this.assessment = this.hint = null
+    this.preview = []
     this.seeksHint = false
     this.problem = ''
-  }
-
-  /** @param {State} state Where the game now ends. */
-  #record(state) {
-    const unchanged = Math.min(this.saved.shown, state.moves.length)
-    this.saved.rates = this.saved.rates.slice(0, unchanged + 1)
-    this.saved.sgf = state.sgf
-    this.saved.length = state.moves.length
-    this.#show(state)
-  }
-
-  #announce() {
-    keep(this.saved)
-    this.dispatchEvent(new Event('change'))
-  }
-
-  /** @param {unknown} error */
-  #report(error) {
-    this.problem = error instanceof Error ? error.message : String(error)
   }
 
   /** @param {() => void | Promise<void>} action */
@@ -218,9 +274,9 @@ export class Game extends EventTarget {
       try {
         await action()
       } catch (error) {
-        this.#report(error)
+        this.problem = messageOf(error)
       }
-      this.#announce()
+      this.announce()
       if (--this.#waiting === 0 && !this.#isHeld) this.#think()
     })
   }
@@ -229,77 +285,18 @@ export class Game extends EventTarget {
     this.#thinking = new AbortController()
     const {signal} = this.#thinking
     try {
-      for (let job = this.#nextJob(signal); job; job = this.#nextJob(signal)) {
+      for (let job = nextJob(this, signal); job; job = nextJob(this, signal)) {
         const apply = await job
         signal.throwIfAborted()
         apply()
-        this.#announce()
+        this.announce()
       }
     } catch (error) {
       if (signal.aborted) return
       this.isStalled = true
       this.seeksHint = false
-      this.#report(error)
-      this.#announce()
+      this.problem = messageOf(error)
+      this.announce()
     }
-  }
-
-  /**
-   * Starts the most urgent piece of thinking. It yields the change to make, as by then a player
-   * may have acted.
-   * @param {AbortSignal} signal
-   * @returns {Promise<() => void> | undefined}
-   */
-  #nextJob(signal) {
-    if (!this.assessment) return this.#assess(this.saved.shown, signal)
-    if (this.seeksHint) return this.#findHint(signal)
-    if (this.isEnginesTurn) return this.#findMove(signal)
-    for (let moves = 0; moves <= this.saved.length; ++moves) {
-      if (typeof this.saved.rates[moves] !== 'number') return this.#assess(moves, signal)
-    }
-  }
-
-  /**
-   * @param {number} moves
-   * @param {AbortSignal} signal
-   */
-  async #assess(moves, signal) {
-    /** @type {Assessment} */
-    const assessment = await askJson(
-      [...replay(this.saved, moves), `fafnir-assess ${evaluationsForGraph}`],
-      signal,
-    )
-    return () => {
-      this.saved.rates[moves] ??= assessment.win_rate
-      if (moves === this.saved.shown) this.assessment = assessment
-    }
-  }
-
-  /** @param {AbortSignal} signal */
-  async #findHint(signal) {
-    /** @type {Assessment} */
-    const assessment = await askJson([...replay(this.saved), 'fafnir-assess'], signal)
-    return () => {
-      this.saved.rates[this.saved.shown] = assessment.win_rate
-      this.assessment = assessment
-      this.hint = assessment.move
-      this.seeksHint = false
-    }
-  }
-
-  /** @param {AbortSignal} signal */
-  async #findMove(signal) {
-    const pause = new Promise((resolve) => setTimeout(resolve, shortestThought))
-    const position = replay(this.saved)
-    const mover = this.state.to_move
-    const commands = [...position, `fafnir-level ${this.saved.level}`, `genmove ${mover}`]
-    const [move, json] = (await ask([...commands, 'fafnir-state'], signal)).slice(-2)
-    /** @type {State} */
-    const state =
-      move === 'resign'
-        ? await stateAfter([...position, `fafnir-resign ${mover}`], signal)
-        : JSON.parse(json)
-    await pause
-    return () => this.#record(state)
   }
 }

@@ -43,3 +43,18 @@ export function heading(from, to) {
   const [a, b] = [place(from), place(to)]
   return (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI
 }
+
+/**
+ * The stones that can be reached from one of them along the lines.
+ * @param {Vertex} first
+ * @param {Vertex[]} stones
+ */
+export function joinedTo(first, stones) {
+  const reached = new Set([first])
+  for (const stone of reached) {
+    const {x, y} = parse(stone)
+    const isBeside = (/** @type {Spot} */ spot) => Math.abs(spot.x - x) + Math.abs(spot.y - y) === 1
+    for (const other of stones) if (isBeside(parse(other))) reached.add(other)
+  }
+  return reached
+}

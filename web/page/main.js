@@ -1,26 +1,36 @@
 import {Board} from './board.js'
 import {wireControls} from './controls.js'
-import {byId} from './dom.js'
+import {byId, messageOf} from './dom.js'
 import {Game} from './game.js'
-import {drawPanel} from './panel.js'
-import {firstGame, restore} from './storage.js'
+import {firstGame, gameForThisTab} from './opening.js'
+import {drawClocks, drawPanel} from './panel.js'
+import {overlaysOf} from './review_art.js'
 
 /** @type {Start} */
 const start = await (await fetch('start')).json()
-const game = await Game.open(restore(start)).catch((error) => {
-  if (confirm(`The saved game did not open: ${error.message}\nStart a new one in its place?`)) {
-    return Game.open(firstGame(start))
-  }
-  throw error
+const opened = await gameForThisTab(start).catch((error) => {
+  alert(`The last game did not open, but it is still stored: ${messageOf(error)}`)
+  return firstGame(start)
 })
+const game = new Game(opened)
 const root = byId('board', SVGSVGElement)
-const board = new Board(root, (vertex) => game.play(vertex))
+const board = new Board(root, (vertex) => game.play(vertex), byId('aim', HTMLElement))
 
 game.addEventListener('change', () => {
-  const ownership = game.saved.overlay && !game.state.ending ? game.assessment?.ownership : {}
-  board.draw(game.state, {isOpen: game.isHumansTurn, hint: game.hint, ownership})
+  board.draw(game.state, {
+    isOpen: game.isHumansTurn,
+    hint: game.hint,
+    ownership: game.saved.overlay ? game.assessment?.ownership : {},
+    overlays: overlaysOf(game),
+  })
   drawPanel(game)
 })
+setInterval(() => {
+  const loser = game.clock.tick()
+  if (loser) game.loseOnTime(loser)
+  drawClocks(game)
+}, 200)
+addEventListener('pagehide', () => game.announce())
 wireControls(game)
 game.resume()
 root.focus({preventScroll: true})

@@ -1,8 +1,13 @@
 // Everything round the board.
 
-import {byId, colors, html, setLines, setText} from './dom.js'
+import {clockFace} from './clock.js'
+import {drawCount} from './count_panel.js'
+import {byId, colors, html, refill, setLines, setText} from './dom.js'
+import {drawDragons} from './dragon_list.js'
 import {drawGraph} from './graph.js'
-import {capitalized, forecastOf, rulesOf, sentence, status, termsOf} from './words.js'
+import {drawReview} from './review_panel.js'
+import {drawTree} from './tree_view.js'
+import {capitalized, counted, forecastOf, rulesOf, sentence, status, termsOf} from './words.js'
 
 /** @typedef {import('./game.js').Game} Game */
 
@@ -20,78 +25,62 @@ function drawPlayer(game, color) {
   card.classList.toggle('thinking', isToMove && (game.isEnginesTurn || game.seeksHint))
   const seat = byId(`${color}-seat`, HTMLSelectElement)
   seat.value = game.saved.seats[color]
-  const human = name || (game.humans.length === 2 ? capitalized(color) : 'You')
+  const own = game.saved.seats[color] === 'human' ? name : ''
+  const human = own || (game.humans.length === 2 ? capitalized(color) : 'You')
   if (seat.options[0].text !== human) seat.options[0].text = human
   setText(`${color}-prisoners`, `${prisoners} captured`)
   const clutch = byId(`${color}-eggs`, HTMLElement)
   clutch.hidden = !game.state.dragons
   clutch.replaceChildren(
     ...Array.from({length: eggs > mostEggsDrawn ? 1 : eggs}, () => html('i', {class: 'egg'})),
-    eggs === 1 ? '1 egg' : `${eggs} eggs`,
+    counted(eggs, 'egg'),
   )
 }
-
-/**
- * @param {Game} game
- * @param {Dragon} dragon
- */
-function dragonEntry(game, dragon) {
-  const isOwn = game.isAtEnd && game.humans.includes(dragon.color)
-  const field = html('input', {
-    value: dragon.name,
-    maxlength: 24,
-    'aria-label': 'Rename this dragon',
-  })
-  field.addEventListener('change', () => {
-    field.blur()
-    game.rename(dragon.head, field.value)
-  })
-  return html(
-    'li',
-    {class: dragon.color},
-    html('i', {class: 'chip'}),
-    isOwn ? field : html('span', {}, dragon.name),
-    html('small', {}, dragon.stones.length === 1 ? '1 stone' : `${dragon.stones.length} stones`),
-  )
-}
-
-let listedDragons = ''
 
 /** @param {Game} game */
-function drawDragons(game) {
-  const {dragons, story} = game.state
-  byId('roster', HTMLElement).hidden = !dragons?.length
-  byId('story', HTMLElement).hidden = !dragons
-  setLines('story', story.length > 0 ? story : ['No dragon has hatched yet.'])
-  const list = byId('dragons', HTMLElement)
-  const wanted = JSON.stringify([dragons, game.isAtEnd, game.humans, game.problem])
-  // A name that is being typed must outlast the engine's move.
-  if (wanted === listedDragons || list.contains(document.activeElement)) return
-  listedDragons = wanted
-  list.replaceChildren(...(dragons ?? []).map((dragon) => dragonEntry(game, dragon)))
+export function drawClocks({saved: {clock}}) {
+  for (const color of colors) setText(`${color}-clock`, clock ? clockFace(clock.left[color]) : '')
 }
 
 /** @param {Game} game */
 function drawControls(game) {
-  const {saved, state} = game
+  const {saved, state, line} = game
   const enabled = {
     pass: game.isHumansTurn,
     hint: game.isHumansTurn,
-    undo: game.undoTarget !== null,
-    resign: !state.ending && game.humans.length > 0,
-    first: saved.shown > 0,
-    back: saved.shown > 0,
+    undo: game.undoLength !== null,
+    resign: !state.ending && game.isAtEnd,
+    pause: !state.ending,
+    first: saved.node !== line[0],
+    back: saved.node !== line[0],
     forward: !game.isAtEnd,
     last: !game.isAtEnd,
+    return: !game.isLive,
+    other: game.tree.otherThan(saved.node) !== undefined,
   }
   // A button that was truly disabled would drop the keyboard's focus at every turn.
   for (const [id, isOn] of Object.entries(enabled)) byId(id, HTMLElement).ariaDisabled = `${!isOn}`
   byId('overlay', HTMLElement).ariaPressed = `${saved.overlay}`
-  byId('pause', HTMLElement).hidden = game.humans.length > 0
+  byId('reviewing', HTMLElement).ariaPressed = `${saved.reviewing}`
+  byId('pause', HTMLElement).hidden = game.humans.length > 0 && !saved.clock
   byId('resign', HTMLElement).hidden = game.humans.length === 0
-  setText('pause', saved.paused ? 'Go on' : 'Pause')
+  setText('pause', saved.paused || !game.isAtEnd ? 'Go on' : 'Pause')
   byId('level', HTMLSelectElement).value = String(saved.level)
-  setText('move-number', `Move ${saved.shown}${game.isAtEnd ? '' : ` of ${saved.length}`}`)
+  const total = game.isAtEnd ? '' : ` of ${game.tree.numbers[line[line.length - 1]]}`
+  setText('move-number', `Move ${state.moves.length}${total}`)
+}
+
+/** @param {Game} game */
+function drawRecord(game) {
+  const {tree, line} = game
+  byId('variations', HTMLElement).hidden = tree.children.every((nodes) => nodes.length < 2)
+  drawTree(game)
+  refill('game-in-file', tree.games, () =>
+    tree.games.map((root, i) => html('option', {value: root}, `Game ${i + 1} of the file`)),
+  )
+  const menu = byId('game-in-file', HTMLSelectElement)
+  menu.hidden = tree.games.length < 2
+  menu.value = String(line[0])
 }
 
 /** @param {Game} game */
@@ -103,12 +92,16 @@ export function drawPanel(game) {
   setText('status', status(game))
   byId('status', HTMLElement).classList.toggle('final', state.ending !== null)
   setText('problem', sentence(game.problem))
-  setText('warnings', state.warnings.map(sentence).join(' '))
+  setText('warnings', [game.storageTrouble, ...state.warnings].map(sentence).join(' ').trim())
   setText('comment', state.comment)
   setLines('rules', rulesOf(state))
   for (const color of colors) drawPlayer(game, color)
   drawControls(game)
-  drawGraph(game.saved)
+  drawClocks(game)
+  drawCount(game)
+  drawGraph(game)
+  drawRecord(game)
+  drawReview(game)
   setText('forecast', game.assessment && !state.ending ? forecastOf(game.assessment) : '')
   drawDragons(game)
 }

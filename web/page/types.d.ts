@@ -1,4 +1,4 @@
-// The replies of fafnir-state and fafnir-assess, and what the page keeps.
+// The engine's replies, and what the page keeps.
 
 type Color = 'black' | 'white'
 type Seat = 'human' | 'engine'
@@ -27,12 +27,25 @@ interface Tally {
   points: number
   bonus: number
   territory: Vertex[]
+  /** The rules count one or the other. */
+  stones: number | null
+  prisoners: number | null
+}
+
+interface Count {
+  by: 'count'
+  score: string
+  declared: string
+  dead: Vertex[]
+  unsettled: Vertex[]
+  black: Tally
+  white: Tally
 }
 
 type Ending =
   | {by: 'declaration'; score: string}
   | {by: 'treasure'; score: string; treasure: Vertex}
-  | {by: 'count'; score: string; dead: Vertex[]; black: Tally; white: Tally; declared: string}
+  | Count
 
 interface State extends Size {
   variant: string
@@ -49,7 +62,17 @@ interface State extends Size {
   legal: Vertex[]
   moves: {color: Color; vertex: Vertex}[]
   dragons: Dragon[] | null
-  story: string[]
+  events: string[]
+  marks: {shape: string; vertices: Vertex[]; text?: string}[]
+  tree: {node: number; parents: number[]; moves: string[]}
+  setup: {
+    usual_komi: number
+    usual_rules: string
+    handicaps: number[]
+    has_own_treasures: boolean
+    has_own_nests: boolean
+    eggs: Record<Color, number>
+  }
   comment: string
   ending: Ending | null
   sgf: string
@@ -63,26 +86,85 @@ interface Assessment {
   wins_by: Record<Color, {treasure: number; count: number}>
   treasures: Record<Vertex, Record<Color, number>>
   ownership: Record<Vertex, number>
+  candidates: {move: Vertex; win_rate: number; lead: number; line: Vertex[]}[]
 }
 
-/** All that a reload must keep. */
+interface MoveReview {
+  number: number
+  color: Color
+  move: Vertex
+  win_rate: number
+  win_loss: number
+  point_loss: number | null
+  best_line: Vertex[]
+  fault: string | null
+}
+
+interface Inspection {
+  names_variant: boolean
+  suggestion: {variant: string; commands: string[]} | null
+}
+
+/** In seconds. */
+interface Times {
+  main: number
+  increment: number
+  left: Record<Color, number>
+}
+
+/** A game in the library, and all that a reload must keep. */
 interface Saved {
-  version: 1
-  /** The whole game, however far back the board is shown. */
+  version: 2
+  id: string
+  /** How often the record has been stored, so that a tab can tell that another has played on. */
+  revision: number
+  isUnstored: boolean
+  /** When it was last in hand, in milliseconds since 1970. */
+  time: number
   sgf: string
-  length: number
-  shown: number
+  /** The node on the board, counted in the order of the file. */
+  node: number
+  /** Whether it came from a file, and whether that gave a result, which must then stand. */
+  isRecord: boolean
+  keepsResult: boolean
   seats: Record<Color, Seat>
   level: number
-  /** Black's win rate after so many moves, where it is known. */
-  rates: (number | null)[]
+  clock: Times | null
+  /** By `Tree.keys`: Black's win rate, and for each reviewed move its fault or null. */
+  rates: Record<string, number | undefined>
+  faults: Record<string, MoveReview | null | undefined>
   paused: boolean
   overlay: boolean
+  reviewing: boolean
+  summary: {title: string; players: string; moves: number; result: string}
+}
+
+interface SavedInVersion1 extends Pick<Saved, 'sgf' | 'seats' | 'level' | 'paused' | 'overlay'> {
+  version: 1
+  length: number
+  shown: number
+  rates: (number | null)[]
+}
+
+/** A game as it is taken up. */
+interface Opened {
+  saved: Saved
+  state: State
+}
+
+/** What a board shows besides the position. */
+interface Extras {
+  /** Whether a person may now play a stone. */
+  isOpen?: boolean
+  hint?: Vertex | null
+  ownership?: Record<Vertex, number>
+  overlays?: SVGElement[]
 }
 
 interface Start {
   sgf: string
   level: number
+  is_record: boolean
   /** Whether the command line chose them. */
   names_game: boolean
   names_level: boolean

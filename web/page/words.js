@@ -7,12 +7,14 @@ const go = [
   'Two passes end the game, and whoever holds more of the board wins.',
 ]
 const treasures = [
-  'Fill every side of a red treasure and you win at once. It gives no stone a liberty.',
+  'Fill every side of a red treasure with your own stones, and you win at once. It gives no stone a liberty.',
 ]
 const dragons = [
   'A stone must touch one of your own, even diagonally, or hatch on a nest for one egg.',
 ]
 const otherwise = 'The rest is Go: surround stones to capture them. After two passes, land decides.'
+const signs =
+  'A small square shows whose land a point is. Faded stones are dead, and will be taken.'
 
 /** @param {string} text */
 export function capitalized(text) {
@@ -24,10 +26,32 @@ export function sentence(text) {
   return text === '' || text.endsWith('.') ? text : `${capitalized(text)}.`
 }
 
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`
+}
+
+/**
+ * A game's line in the library.
+ * @param {State} state At its end.
+ */
+export function summaryOf(state) {
+  const {ending} = state
+  return {
+    title: `${state.title}, ${state.width}×${state.height}`,
+    players: colors.map((color) => state[color].name || capitalized(color)).join(' – '),
+    moves: state.moves.length,
+    result: (ending?.by === 'count' && ending.declared) || (ending?.score ?? ''),
+  }
+}
+
 /** @param {State} state */
 export function rulesOf(state) {
   const lines = [...(state.dragons ? dragons : []), ...(state.treasures.length ? treasures : [])]
-  return lines.length > 0 ? [...lines, otherwise] : go
+  return [...(lines.length > 0 ? [...lines, otherwise] : go), signs]
 }
 
 /** @param {State} state */
@@ -55,12 +79,24 @@ function outcome(ending, {komi, handicap_points: points}) {
     return `${letter ? `${winner} wins by ${how}` : 'A draw'}. ${count}${record}`
   }
   if (letter && how.startsWith('R')) return `${winner} wins by resignation.`
+  if (letter && how.startsWith('T')) return `${winner} wins on time.`
   return `The record gives the result as ${ending.score}.`
 }
 
 /** @param {number} chance */
-function percent(chance) {
+export function percent(chance) {
   return `${Math.round(100 * chance)}%`
+}
+
+/** @param {number} rate Black's. */
+export function chancesOf(rate) {
+  const blacks = Math.round(100 * rate)
+  return `Black ${blacks}% · White ${100 - blacks}%`
+}
+
+/** @param {number} lead Black's. */
+export function leadOf(lead) {
+  return `${lead > 0 ? 'B' : 'W'}+${Math.abs(lead).toFixed(1)}`
 }
 
 /**
@@ -86,7 +122,7 @@ function whoseTurn(game) {
   const mover = capitalized(game.state.to_move)
   if (!game.isAtEnd) return `Looking back. ${mover} to play.`
   if (game.isEnginesTurn) return 'Fafnir is thinking…'
-  if (!game.isHumansTurn) return 'Paused.'
+  if (!game.isHumansTurn || game.saved.paused) return 'Paused.'
   if (game.state.legal.length === 0) return `${mover} has nowhere to play, and must pass.`
   return game.humans.length === 1 ? 'Your move.' : `${mover} to play.`
 }
@@ -97,6 +133,7 @@ export function status(game) {
   if (state.ending) return outcome(state.ending, state)
   const last = state.moves.at(-1)
   const lines = [
+    game.isInVariation && 'A variation.',
     last &&
       `${capitalized(last.color)} ${last.vertex === 'pass' ? 'passed' : `played ${last.vertex}`}.`,
     ...colors.map((color) => {
