@@ -1,4 +1,4 @@
-"""Trains Fafnir's network by self-play and from a teacher. Run it again with the same folder to go on."""
+"""Trains Fafnir's network by self-play and from a teacher. Run it again to go on."""
 
 import argparse
 import math

@@ -32,7 +32,7 @@ class Games:
         return Path(self.settings.folder, "data", f"{generation:04}")
 
     def take_up(self, generation: int) -> None:
-        """An earlier run may have begun its games with other options. They are good all the same."""
+        """An earlier run may have begun its games with other options. They are still good."""
         for recipe in self.folder(generation).rglob("selfplay.json"):
             recipe.unlink()
 

@@ -40,7 +40,7 @@ def value_and_score(outputs: Outputs, records: Records, device: str) -> tuple[Te
 
 
 def fate_loss(outputs: Outputs, takers: Tensor) -> Tensor:
-    """Which treasure fell, given who took one. `takers` is 1 at the mover's, and -1 at the enemy's."""
+    """Which treasure fell, given who took one. `takers` is 1 at the mover's, -1 at the other's."""
     parts = [
         ((sign * takers > 0) * logs.log_softmax(1)).sum(1)
         for sign, logs in [(1, outputs.log_taken), (-1, outputs.log_lost)]

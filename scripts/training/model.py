@@ -122,7 +122,7 @@ class Model(nn.Module):
         self.to(memory_format=torch.channels_last)
 
     def deepen(self, blocks: int) -> None:
-        """Adds blocks until there are so many. The outputs stay as they were."""
+        """Adds blocks until there are so many. The outputs stay the same."""
         for i in range(len(self.blocks), blocks):
             block = Block(self.channels, pools=i % 2 == 1)
             trunk = self.blocks[-1].second if self.blocks else self.stem
@@ -131,7 +131,7 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def widened(self, channels: int) -> "Model":
-        """A copy with more channels, which nothing reads at first. The outputs stay as they were."""
+        """A copy with more channels, which nothing reads at first. The outputs stay the same."""
         wide, old = Model(len(self.blocks), channels), self.channels
         ours = self.state_dict()
         for name, tensor in wide.state_dict().items():

@@ -17,7 +17,9 @@ from .window import batch_size
 
 # Its planes, each with the one of ours that holds the same: the board and the stones, liberties,
 # the ko, the last moves, and ladders now and in the last two positions.
-PLANE_SOURCES = {0: 0, 1: 1, 2: 2, 3: 4, 4: 5, 5: 6, 6: 14, 9: 15, 10: 16, 14: 9, 15: 9, 16: 9, 17: 10}  # fmt: skip
+PLANE_SOURCES = {
+    0: 0, 1: 1, 2: 2, 3: 4, 4: 5, 5: 6, 6: 14, 9: 15, 10: 16, 14: 9, 15: 9, 16: 9, 17: 10,
+}  # fmt: skip
 LAST_MOVE_WAS_PASS, KOMI, BY_TERRITORY, SEKI_TAX, PASS_ENDS_PLAY = 0, 5, 9, 10, 14
 # By area the dame are points, so the teacher's wish to pass is no guide there.
 MOST_PASS_BY_AREA = 0.02
@@ -46,7 +48,7 @@ class Teacher:
         numbers[:, LAST_MOVE_WAS_PASS] = numbers[:, PASS_ENDS_PLAY] = passed
         numbers[:, KOMI] = torch.from_numpy(records["score_offset"] / katago.POINTS)
         numbers[:, BY_TERRITORY] = numbers[:, SEKI_TAX] = 1
-        evaluation = self.network(planes, numbers)
+        evaluation: katago.Evaluation = self.network(planes, numbers)
         is_illegal = (words >> data.PLAYABLE & 1).flatten(1) == 0
         evaluation.policy_logits[:, :-1].masked_fill_(is_illegal, -torch.inf)
         return evaluation

@@ -14,6 +14,8 @@ const arrows = {
 
 /** In pixels. On a finer grid a finger often lands on the next point, so a tap only aims. */
 const safeToTap = 32
+/** On a finer grid a legible name would hide the stones round it. */
+const roomForNames = 20
 
 /**
  * @param {State} state
@@ -120,6 +122,7 @@ export class Board {
   #measure() {
     const pixel = 1 / (this.#root.getScreenCTM()?.a || 1)
     this.#root.style.setProperty('--pixel', `${pixel}px`)
+    this.#root.classList.toggle('fine', spacing / pixel < roomForNames)
     return pixel
   }
 
