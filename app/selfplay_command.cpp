@@ -35,7 +35,7 @@ OptionTable<selfplay::Config> selfplay_table() {
 selfplay::GameMix read_mix(const CommandLine& line, const Options& options) {
   for (const std::string one : {"size", "variant"}) {
     if (line.has(one) && line.has(one + 's'))
-      throw Refusal("give --" + one + " or --" + one + "s, not both");
+      throw Refusal(fmt::format("give --{0} or --{0}s, not both", one));
   }
   selfplay::GameMix mix;
   mix.game = options.game;

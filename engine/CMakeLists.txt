@@ -4,6 +4,7 @@ add_library(fafnir_engine
   endgame/pass_policy.cpp
   endgame/resign_policy.cpp
   endgame/result.cpp
+  endgame/rulings.cpp
   endgame/scorer.cpp
   engine.cpp
   game_record.cpp

@@ -19,6 +19,8 @@ using Seconds = std::chrono::duration<double>;
 constexpr Seconds watch_interval(0.002);
 /// Ranking the candidates takes the root's lock, so a long search is not looked at so often.
 constexpr double looks_per_move = 40;
+/// Making room in a full tree cannot be cut short, so it is not begun late in a move's time.
+constexpr double share_for_reclaiming = 0.8;
 /// Some minutes' worth. A player who has walked away should not come back to a hot machine.
 constexpr std::int64_t most_pondered_playouts = 20'000'000;
 constexpr std::int64_t most_pondered_evaluations = 2'000'000;
@@ -117,6 +119,7 @@ Report Engine::think(const Game& game, const Request& request, std::optional<Tim
     const Seconds left = time ? Seconds(start + time->most - environment_.now()) : watch_interval;
     if (search_.wait(std::min(watch_interval, left))) return true;
     const double elapsed = environment_.now() - start;
+    if (time && elapsed > share_for_reclaiming * time->most) search_.stop_reclaiming();
     if (!time || elapsed < std::min(next_look, time->most)) return false;
     next_look = elapsed + time->normal / looks_per_move;
     return should_stop(search_.report(), elapsed, *time);
@@ -140,8 +143,11 @@ std::optional<Move> Engine::suggest_move(const Request& request) {
   const Report report = think(game(), request, by_clock, options_.level);
   const Candidate& best = report.candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
-  if (may_resign && should_resign(game(), request.mover, best, session_.scorer()))
+  // The opponents of the lower levels like to take the treasure.
+  const bool is_lost = best.proof < 0 && options_.level.is_top();
+  if (may_resign && (is_lost || is_hopeless(game(), request.mover, best, session_.scorer())))
     return std::nullopt;
+  if (best.proof < 0) return best.move;
   return game().move_count() < options_.varied_moves ? sample_move(report, random_).move
                                                      : best.move;
 }

@@ -43,20 +43,30 @@ require_node_packages() {
 
 training_packages=(python3-matplotlib python3-numpy python3-torch)
 
+# install_pytorch PREFIX gpu|cpu
+install_pytorch() {
+  echo "Installing PyTorch for the ${2^^} in $1" >&2
+  if ! micromamba create --yes --prefix "$1" --channel conda-forge python=3.12 "pytorch-$2" numpy \
+    matplotlib-base </dev/null >&2; then
+    echo "PyTorch for the ${2^^} could not be installed, for the reason above." >&2
+    return 1
+  fi
+  touch "$1/.complete"
+}
+
 # Prints a Python that has PyTorch, NumPy and Matplotlib, and installs them if need be.
 # conda-forge's come first, as Debian's cannot use a GPU.
 training_python() {
-  local prefix=$root/build-training build=cpu
+  local prefix=$root/build-training
   if [[ -n ${PYTHON:-} ]]; then
     echo "$PYTHON"
   elif [[ -f $prefix/.complete ]]; then
     echo "$prefix/bin/python"
   elif command -v micromamba >/dev/null; then
-    nvidia-smi >/dev/null 2>&1 && build=gpu
-    echo "Installing PyTorch in $prefix" >&2
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge python=3.12 \
-      "pytorch-$build" numpy matplotlib-base </dev/null >&2 &&
-      touch "$prefix/.complete" && echo "$prefix/bin/python"
+    if ! nvidia-smi >/dev/null 2>&1 || ! install_pytorch "$prefix" gpu; then
+      install_pytorch "$prefix" cpu || return
+    fi
+    echo "$prefix/bin/python"
   else
     require_packages "${training_packages[@]}" && echo /usr/bin/python3
   fi

@@ -9,14 +9,22 @@ namespace {
 
 constexpr std::size_t longest_variation = 20;
 
+/// Of the moves that lose a treasure equally soon, those at the treasure look like a fight.
+int resistance(const Position& position, Move move) {
+  const Bitboard stone = Bitboard::of(move);
+  const Bitboard gaps = position.winning_points(opponent(position.to_move()));
+  const Bitboard sides = gaps.any() ? gaps : position.layout().treasures.adjacent();
+  return stone.meets(sides) ? 2 : static_cast<int>(stone.meets(linked_to(sides)));
+}
+
 /// Higher is better. Between equal visits, as when there was no time for any, the priors decide.
 auto standing(const Evaluator& evaluator, Node& node, int edge) {
   constexpr int beyond_any_proof = 1000;
   const Proof proof = node.edges()[edge].proof;
   const int certainty = proof == 0 ? 0 : (proof > 0 ? beyond_any_proof : -beyond_any_proof) - proof;
   const EdgeView edges = node.view();
-  return std::tuple(certainty, edges.visits[edge],
-                    evaluator.tie_break(node, edge) - edges.penalty[edge]);
+  return std::tuple(certainty, proof < 0 ? resistance(node.position(), node.move(edge)) : 0,
+                    edges.visits[edge], evaluator.tie_break(node, edge) - edges.penalty[edge]);
 }
 
 void extend_variation(const Tree& tree, const Evaluator& evaluator, NodeId id,

@@ -50,6 +50,7 @@ void Search::start(const Question& question) {
   root_evaluator_->add_ownership(owner_map_);
 
   stopping_ = false;
+  may_reclaim_ = true;
   reused_visits_ = tree_->root().visits();
   claimed_ = finished_ = 0;
   const int threads = std::min(options_.threads, question.most_threads);
@@ -74,11 +75,11 @@ void Search::stop() {
 }
 
 Report Search::report() {
+  const std::lock_guard lock(mutex_);
   Report report;
   report.mover = question_->position.to_move();
   report.candidates = rank_candidates(*tree_, *question_, *root_evaluator_);
   report.tree_bytes = tree_->bytes_used();
-  const std::lock_guard lock(mutex_);
   report.playouts = finished_;
   report.owner_map = owner_map_;
   return report;
@@ -109,15 +110,26 @@ void Search::work(std::uint64_t seed) {
   Worker worker(*tree_, *question_, *evaluator);
   std::unique_lock lock(mutex_);
   for (int descents = claim_batch(*evaluator); descents > 0; descents = claim_batch(*evaluator)) {
+    make_room(lock);
+    ++descending_;
     lock.unlock();
     const bool searched = worker.run_batch(descents);
     lock.lock();
+    --descending_;
+    batch_ended_.notify_all();
     if (!searched) break;
     finished_ += descents;
     evaluator->add_ownership(owner_map_);
   }
   --working_;
   worker_ended_.notify_all();
+}
+
+/// Nodes will move, so each worker that finds the tree full waits until all have left it.
+void Search::make_room(std::unique_lock<std::mutex>& lock) {
+  const auto needs_room = [&] { return may_reclaim_ && tree_->is_full(); };
+  batch_ended_.wait(lock, [&] { return descending_ == 0 || !needs_room(); });
+  if (needs_room()) tree_->reclaim();
 }
 
 /// Even a search that is stopped at once runs one, so that there is something to report.

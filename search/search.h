@@ -56,6 +56,8 @@ class Search {
   bool wait(std::chrono::duration<double> longest);
   /// Waits for the batches in hand, a few milliseconds at most.
   void stop();
+  /// For the rest of this search a full tree stays full, since making room would delay `stop`.
+  void stop_reclaiming() { may_reclaim_ = false; }
   /// On the search that was started last, running or not.
   Report report();
 
@@ -65,6 +67,7 @@ class Search {
  private:
   std::unique_ptr<Evaluator> make_evaluator(Random& random) const;
   void work(std::uint64_t seed);
+  void make_room(std::unique_lock<std::mutex>& lock);
   int claim_batch(const Evaluator& evaluator);
 
   SearchOptions options_;
@@ -77,8 +80,12 @@ class Search {
 
   std::mutex mutex_;
   std::condition_variable worker_ended_;
+  std::condition_variable batch_ended_;
+  std::atomic<bool> may_reclaim_ = true;
   bool stopping_ = false;
   int working_ = 0;
+  /// The workers that are in the tree.
+  int descending_ = 0;
   std::int64_t reused_visits_ = 0;
   std::int64_t claimed_ = 0;
   std::int64_t finished_ = 0;

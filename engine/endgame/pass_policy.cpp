@@ -48,6 +48,7 @@ class LatePassPolicy {
         prey_(scorer.life_status(game).status.dead & position_.stones(opponent(mover_))),
         features_(position_, scorer.life_status(game)),
         rescues_(moves_into_seki(position_, scorer.life_status(game).doubtful)),
+        prisoners_(free_captures(position_, scorer.life_status(game).sekis)),
         has_seki_(scorer.life_status(game).status.seki.any()),
         margin_(scorer.final_score(game).margin) {}
 
@@ -84,6 +85,7 @@ class LatePassPolicy {
     const bool dame_are_points = question_.utility.rules.scoring == ScoringRule::area;
     Bitboard points = features_.useful;
     if (enemy_passed && !dame_are_points) points &= features_.undecided;
+    if (!dame_are_points) points |= prisoners_;
     if (rescues_.any()) points = rescues_;
     return points & question_.allowed_points();
   }
@@ -118,6 +120,8 @@ class LatePassPolicy {
   Bitboard prey_;
   EndgameFeatures features_;
   Bitboard rescues_;
+  /// The moves that take a prisoner inside a seki.
+  Bitboard prisoners_;
   bool has_seki_;
   double margin_;
 };

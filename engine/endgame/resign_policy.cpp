@@ -5,8 +5,35 @@
 #include "engine/endgame/endgame_features.h"
 
 namespace fafnir {
+namespace {
 
-bool should_resign(const Game& game, Color mover, const Candidate& best, const Scorer& scorer) {
+/// A second opinion, from playouts and reading. The mover is given each point that the enemy does
+/// not nearly always get, so a group that could still be killed or saved counts in its favour.
+bool is_behind_at_best(const Game& game, const Position& position, Color mover,
+                       const Scorer& scorer) {
+  constexpr float surely_owned = 0.6F;
+  const OwnerMap owner_map = scorer.quick_life_status(position).owner_map;
+  double margin = margin_for(mover, -game.white_bonus());
+  for (const Point point : position.layout().open) {
+    margin += owner_map.ownership(opponent(mover), point) > surely_owned ? -1 : 1;
+  }
+  return margin < 0;
+}
+
+/// Read from the game and not remembered, so that an engine that has just loaded it agrees.
+bool has_stayed_behind(const Game& game, Color mover, const Scorer& scorer) {
+  constexpr std::size_t turns_in_a_row = 3;
+  const auto& turns = game.turns();
+  for (std::size_t back = 0; back < std::min(2 * turns_in_a_row, turns.size()); back += 2) {
+    if (!is_behind_at_best(game, turns[turns.size() - 1 - back].position, mover, scorer))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool is_hopeless(const Game& game, Color mover, const Candidate& best, const Scorer& scorer) {
   constexpr float hopeless_below = 0.03F;
   constexpr int visits_to_be_sure = 200;
   const Position position = game.position().with_turn(mover);
@@ -17,14 +44,15 @@ bool should_resign(const Game& game, Color mover, const Candidate& best, const S
       best.move.is_pass()) {
     return false;
   }
-  // A treasure is defended to the last: the enemy may not see how to take it.
+  // A fight for a treasure is for the solver to decide.
   if (best.proof < 0 || position.winning_points(opponent(mover)).any()) return false;
   // Against a handicap, however it was placed, White's chances only show late.
   const int placed = position.stones_placed(mover);
   const bool had_handicap = game.handicap() > 0 || position.stones_placed(black) > placed + 1;
   const int earliest = mover == white && had_handicap ? area / 4 : area / 8;
   if (placed < earliest && 2 * position.occupied().count() < area) return false;
-  return !EndgameFeatures(position, scorer.quick_life_status(position)).treasure_in_reach[mover];
+  return !EndgameFeatures(position, scorer.quick_life_status(position)).treasure_in_reach[mover] &&
+         has_stayed_behind(game, mover, scorer);
 }
 
 }  // namespace fafnir

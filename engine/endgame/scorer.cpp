@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/endgame/rulings.h"
 #include "rules/life.h"
 
 namespace fafnir {
@@ -78,6 +79,17 @@ void read_sekis(const Position& position, LifeStatus& life) {
   }
 }
 
+void apply_bent_four(const Position& position, LifeStatus& life) {
+  const Bitboard lost = lost_to_bent_four(position, life.status);
+  const Bitboard captors = lost.adjacent() & position.occupied();
+  Bitboard settled = lost;
+  for (const Point stone : captors) settled |= position.chain_at(stone);
+  life.status.dead = (life.status.dead - settled) | lost;
+  life.status.seki -= settled;
+  life.unsettled -= settled;
+  std::erase_if(life.sekis, [&](const Seki& seki) { return seki.zone.meets(lost); });
+}
+
 LifeStatus life_status_by(const Position& position, const Kernels& kernels, int playouts) {
   LifeStatus life{{}, playout_ownership(position, kernels, playouts, false)};
   // A captured treasure ends the game with every stone where it stands.
@@ -86,6 +98,9 @@ LifeStatus life_status_by(const Position& position, const Kernels& kernels, int 
   life.status.seki = seki_stones(position, life.owner_map, life.status.dead);
   life.doubtful = doubtful_stones(position, life.owner_map);
   read_sekis(position, life);
+  const Bitboard in_double_ko = double_ko_sekis(position);
+  life.status.dead -= in_double_ko;
+  life.status.seki |= in_double_ko;
   life.unsettled = unsettled_stones(position, life);
   return life;
 }
@@ -94,7 +109,14 @@ LifeStatus life_status_by(const Position& position, const Kernels& kernels, int 
 
 FinalScore FinalScore::of(const Game& game, StoneStatus status) {
   if (!game.rules().removes_dead_stones) status.dead = {};
-  const Count count = count_board(game.position(), game.rules().scoring, status);
+  Count count = count_board(game.position(), game.rules().scoring, status);
+  if (game.rules().scoring == ScoringRule::territory) {
+    const Bitboard forced = forced_connections(game.position(), status, count.territory);
+    for (const Color color : both_colors) {
+      count.points[color] -= (count.territory[color] & forced).count();
+      count.territory[color] -= forced;
+    }
+  }
   return {status, count, count.black_margin() - game.white_bonus()};
 }
 
@@ -104,10 +126,13 @@ LifeStatus Scorer::quick_life_status(const Position& position) const {
 
 const LifeStatus& Scorer::life_status(const Game& game) {
   const Position& position = game.position();
-  const CachedPosition asked{
-      game.layout(), position.stones(), {{position.eggs(black), position.eggs(white)}}};
+  const CachedPosition asked{game.layout(),
+                             position.stones(),
+                             {{position.eggs(black), position.eggs(white)}},
+                             game.rules().scoring};
   if (cached_position_ != asked) {
     life_ = life_status_by(position, kernels_, playouts_for_final_score(game.layout().size));
+    if (asked.scoring == ScoringRule::territory) apply_bent_four(position, life_);
     cached_position_ = asked;
   }
   return life_;

@@ -9,7 +9,7 @@
 
 namespace fafnir {
 
-/// Which stones live, whatever the rule set.
+/// Which stones live, whether or not the rules remove the dead.
 struct LifeStatus {
   StoneStatus status;
   OwnerMap owner_map;
@@ -32,8 +32,8 @@ struct FinalScore {
   static FinalScore of(const Game& game, StoneStatus status);
 };
 
-/// Decides life and death from the stones, the eggs and the layout alone, so that any two copies
-/// of the engine agree.
+/// Decides life and death from the stones, the eggs, the layout and the rules alone, so that any
+/// two copies of the engine agree.
 class Scorer {
  public:
   explicit Scorer(const Kernels& kernels) : kernels_(kernels) {}
@@ -51,6 +51,7 @@ class Scorer {
     Layout layout;
     ByColor<Bitboard> stones;
     ByColor<int> eggs;
+    ScoringRule scoring;
     bool operator==(const CachedPosition&) const = default;
   };
 

@@ -110,9 +110,41 @@ class CaptureReader {
   std::unordered_map<std::uint64_t, int> failed_within_;
 };
 
+/// Whether an eye can be filled from this point without splitting in two: a square or pyramid
+/// four, a bulky or crossed five, or a rabbity six.
+bool is_vital_point(Point point, const Bitboard& eye) {
+  const Bitboard arms = Bitboard{point}.adjacent() & eye;
+  const Bitboard rest = eye - arms - Bitboard{point};
+  return rest.none() || (rest.single() && (rest.adjacent() & arms).count() == 2);
+}
+
+/// All that a chain has besides the shared liberties, if that is one big eye whose vital point the
+/// enemy holds.
+Bitboard big_eye_of(const Position& position, const Standoff& standoff, Color color) {
+  const Bitboard chain = position.chain_at(standoff.stones[color]);
+  const Bitboard own_liberties = position.liberties(chain) - standoff.shared;
+  const Bitboard eye = flood(own_liberties, position.layout().open - chain);
+  if (eye.count() < 4 || eye.count() > largest_gap || eye.meets(position.stones(color))) return {};
+  for (const Point stone : eye& position.occupied()) {
+    if (is_vital_point(stone, eye)) return eye;
+  }
+  return {};
+}
+
+/// A race between big eyes is too long to read, but it can be counted. Between eyes of one size the
+/// attacker must fill the shared liberties too.
+bool is_seki_by_count(const Position& position, const Standoff& standoff) {
+  const Bitboard dark = big_eye_of(position, standoff, black);
+  const Bitboard light = big_eye_of(position, standoff, white);
+  const int difference = (dark & position.empty()).count() - (light & position.empty()).count();
+  return dark.any() && dark.count() == light.count() && !position.layout().dragons &&
+         std::abs(difference) < standoff.shared.count();
+}
+
 class SekiReader {
  public:
   bool is_seki(const Position& position, const Standoff& standoff) {
+    if (is_seki_by_count(position, standoff)) return true;
     return fate(position, standoff, black) == Fate::holds &&
            fate(position, standoff, white) == Fate::holds &&
            !can_fill_all(position, standoff, black) && !can_fill_all(position, standoff, white);
@@ -198,6 +230,18 @@ std::vector<Seki> find_sekis(const Position& position, const Bitboard& doubtful)
     }
   }
   return sekis;
+}
+
+Bitboard free_captures(const Position& position, const std::vector<Seki>& sekis) {
+  Bitboard moves;
+  for (const Seki& seki : sekis) {
+    for (const Point point : position.capturing_points() & position.playable() & seki.zone) {
+      const auto holds_it = [&](const Seki& later) { return later.zone.contains(point); };
+      if (std::ranges::any_of(find_sekis(position.after(point), seki.zone), holds_it))
+        moves.add(point);
+    }
+  }
+  return moves;
 }
 
 Bitboard moves_into_seki(const Position& position, const Bitboard& doubtful) {

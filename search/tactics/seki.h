@@ -20,6 +20,9 @@ struct Seki {
 /// One of the chains must have a stone in `doubtful`.
 std::vector<Seki> find_sekis(const Position& position, const Bitboard& doubtful);
 
+/// The captures that the player to move can make inside these sekis, and keep them.
+Bitboard free_captures(const Position& position, const std::vector<Seki>& sekis);
+
 /// The moves by which the player to move turns a threatened chain into a seki.
 Bitboard moves_into_seki(const Position& position, const Bitboard& doubtful);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
+#include <queue>
 #include <vector>
 
 namespace fafnir {
@@ -31,6 +33,27 @@ void Tree::keep_subtree(const Position& position) {
   } else if (root != root_) {
     slide_to_front(root);
   }
+}
+
+void Tree::reclaim() {
+  using Branch = std::pair<std::int32_t, NodeId*>;
+  std::priority_queue<Branch> frontier;
+  NodeId root = root_;
+  frontier.emplace(0, &root);
+  for (std::size_t kept = 0; !frontier.empty() && 2 * kept <= capacity_;) {
+    Node& node = (*this)[*frontier.top().second];
+    frontier.pop();
+    kept += node.bytes() / sizeof(Cell);
+    for (int edge = 0; edge < node.edge_count(); ++edge) {
+      Edge& details = node.edges()[edge];
+      // A proven win needs few visits, and its line is still to be reported.
+      const std::int32_t worth =
+          details.proof > 0 ? std::numeric_limits<std::int32_t>::max() : node.view().visits[edge];
+      if (details.child != no_node) frontier.emplace(worth, &details.child);
+    }
+  }
+  for (; !frontier.empty(); frontier.pop()) *frontier.top().second = no_node;
+  slide_to_front(root);
 }
 
 NodeId Tree::find(NodeId id, const Position& position, int depth) const {

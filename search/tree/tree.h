@@ -28,6 +28,9 @@ class Tree {
   void set_root(NodeId id) { root_ = id; }
   /// Keeps only what lies under `position`, if it is the root or up to two moves below it.
   void keep_subtree(const Position& position);
+  /// Frees half of the arena, by dropping the least visited nodes. Their edges keep what they have
+  /// learnt, and grow a node again when they are next visited.
+  void reclaim();
 
  private:
   struct alignas(Node) Cell {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/endgame/resign_policy.h"
 #include "engine/engine.h"
 #include "rules/sgf/sgf.h"
 #include "tests/support/catch.h"
@@ -225,6 +226,29 @@ TEST_CASE("hopeless games are resigned, but not at a handicap game's start", "[e
   CHECK(reply != "pass");
 }
 
+TEST_CASE("a game is not resigned while a group can still be killed", "[endgame]") {
+  const Game game = sgf::read(read_case("cases/sgf/nakade.sgf"), {}).game;
+  Candidate despair;
+  despair.move = parse_point("A9");
+  despair.visits = 10'000;
+  despair.win_rate = 0;
+  despair.score_lead = -30;
+  const Scorer scorer(available_kernels().front());
+  CHECK_FALSE(is_hopeless(game, black, despair, scorer));
+  const Game lived = after(game, "b A9 w C3");
+  CHECK_FALSE(is_hopeless(lived, black, despair, scorer));
+  CHECK(is_hopeless(after(lived, "b pass w J9 b pass w J1"), black, despair, scorer));
+}
+
+TEST_CASE("a treasure that is lost by force is resigned, or else fought for", "[endgame]") {
+  const Game game =
+      after(game_with("--variant treasure --size 9"), "b B5 b C6 b C4 b H5 b G6 b G4");
+  CHECK(Seat(game).move(white) == "resign");
+  const std::string playing_on = GENERATE("--no-resign", "--level 5");
+  const std::string move = Seat(game, playing_on).move(white);
+  CHECK((move == "D5" || move == "F5"));
+}
+
 TEST_CASE("self-play ends in every variant and under every rule set", "[endgame][slow]") {
   for (int seed = 0; seed < 12; ++seed) {
     Options options = options_from(either_evaluator() + "--playouts 100 --no-resign");
@@ -252,6 +276,30 @@ TEST_CASE("life and death depend on the position alone", "[endgame]") {
       REQUIRE(life.owner_map.ownership(black, point) == expected.ownership(black, point));
     }
   }
+}
+
+TEST_CASE("Japanese rules settle bent four, sekis and false eyes", "[endgame]") {
+  const auto [name, margin] = GENERATE(table<std::string, double>({{"bent-four", 28.5},
+                                                                   {"double-ko-seki", -0.5},
+                                                                   {"big-eye-seki", -4.5},
+                                                                   {"false-eye", -7.5}}));
+  const Game game = sgf::read(read_case("cases/sgf/" + name + ".sgf"), {}).game;
+  CAPTURE(name);
+  CHECK(Scorer(available_kernels().front()).final_score(game).margin == margin);
+}
+
+TEST_CASE("a bent four with a second eye lives, and by area a false eye counts", "[endgame]") {
+  Scorer scorer(available_kernels().front());
+  Game game = sgf::read(read_case("cases/sgf/bent-four.sgf"), {}).game;
+  game.set_up({parse_points("D2"), {}, black});
+  CHECK_FALSE(scorer.final_score(game).status.dead.contains(parse_point("A3")));
+  game = sgf::read(read_case("cases/sgf/false-eye.sgf"), {}).game;
+  game.set_rules(*find_rule_set("chinese"));
+  CHECK(scorer.final_score(game).count.territory[black].contains(parse_point("D1")));
+}
+
+TEST_CASE("a prisoner inside a seki is taken before passing", "[endgame]") {
+  CHECK(Seat(sgf::read(read_case("cases/sgf/seki-capture.sgf"), {}).game).move(white) == "H1");
 }
 
 }  // namespace

@@ -220,10 +220,43 @@ TEST_CASE("threads share a tree that fills up, and go on", "[search][threads]") 
     const Report report = engine.run(question);
     CHECK(report.playouts == 2000);
     CHECK(total_visits(report) >= 2000);
-    CHECK(report.tree_bytes > 80'000);
+    CHECK(report.tree_bytes > 45'000);
     CHECK(report.tree_bytes <= 100'000);
     game.play(report.mover, report.candidates.front().move);
   }
+}
+
+TEST_CASE("no visit is lost as a full tree makes room", "[search][threads]") {
+  SearchOptions options = options_from("--evaluator playouts").search;
+  options.threads = GENERATE(1, 3);
+  options.tree_bytes = 100'000;
+  Search engine(options);
+  Question question(game_with("--size 9"), black);
+  question.playouts = 20'000;
+  const Report report = engine.run(question);
+  CHECK(total_visits(report) == 20'000);
+  CHECK(report.tree_bytes <= options.tree_bytes);
+}
+
+TEST_CASE("a full tree gives up its least visited nodes, and keeps their results", "[search]") {
+  const Game game = game_with("--size 9");
+  Tree tree(100'000);
+  const auto add = [&](const Position& position) {
+    return tree.add(position, position.playable(), 0);
+  };
+  add(game.position());
+  int grown = 0;
+  for (; !tree.is_full(); ++grown) {
+    tree.root().edges()[grown].child = add(game.position().after(tree.root().move(grown)));
+    tree.root().view().visits[grown] = grown + 1;
+  }
+  tree.reclaim();
+  CHECK(tree.bytes_used() < 55'000);
+  Node& root = tree.root();
+  CHECK(root.edges()[0].child == no_node);
+  CHECK(root.view().visits[0] == 1);
+  const int best = grown - 1;
+  CHECK(tree[root.edges()[best].child].position() == game.position().after(root.move(best)));
 }
 
 }  // namespace
