@@ -56,6 +56,18 @@ std::string summary_of(const std::string& title, GameSession& session,
   return text;
 }
 
+/// Where each main line ends, as `GameSession::go_to` counts the nodes.
+std::vector<int> ends_of_games(const sgf::Tree& tree) {
+  std::vector<int> ends;
+  const std::vector<sgf::NodeId> order = tree.in_order();
+  for (int place = 0; place < std::ssize(order); ++place) {
+    if (tree[order[place]].parent != sgf::no_node) continue;
+    ends.push_back(place + static_cast<int>(tree.path_to(tree.end_of_line(order[place])).size()) -
+                   1);
+  }
+  return ends;
+}
+
 class FileReviewer {
  public:
   FileReviewer(const CommandLine& line, const Options& options, const std::string& path)
@@ -70,11 +82,11 @@ class FileReviewer {
   std::string run(bool as_json, gtp::Json& results) {
     GameSession& session = engine_.session();
     sgf::Tree tree = session.saved().tree;
-    const std::vector<sgf::NodeId> order = tree.in_order();
+    const std::vector<int> ends = ends_of_games(tree);
     const std::vector<sgf::NodeId> games = tree.games();
     for (std::size_t game = 0; game < games.size(); ++game) {
       const sgf::NodeId last = tree.end_of_line(games[game]);
-      if (game > 0) session.go_to(static_cast<int>(std::ranges::find(order, last) - order.begin()));
+      if (game > 0) session.go_to(ends[game]);
       const int moves = session.game().move_count();
       int done = 0;
       const auto reviews = review_moves(engine_, session.game(), moves, request_,
@@ -103,6 +115,12 @@ void check_files(const CommandLine& line, const Options& options, const ReviewSe
   for (const std::string& path : line.words()) {
     GameSession session(options, [](std::string_view /*line*/) {});
     open_record(session, line, path);
+    const std::vector<int> ends = ends_of_games(session.saved().tree);
+    for (std::size_t game = 1; game < ends.size(); ++game) try {
+        session.go_to(ends[game]);
+      } catch (const Refusal& refusal) {
+        throw Refusal(fmt::format("{}, game {}: {}", quote(path), game + 1, refusal.what()));
+      }
     std::error_code not_there;
     if (settings.out && std::filesystem::equivalent(path, *settings.out, not_there)) {
       throw Refusal("--out would write over " + quote(path) + ": name another file");

@@ -39,6 +39,53 @@ void mark_count(sgf::Node& node, const FinalScore& score, BoardSize size) {
                                          : std::vector<std::string>{""});
 }
 
+bool has_size(const sgf::Tree& tree, sgf::NodeId root, BoardSize size) try {
+  return sgf::read_game_info(tree, std::vector{root}, {}).spec.size == size;
+} catch (const Refusal&) {
+  return false;
+}
+
+/// For every game of the file that names none.
+void adopt_variant(sgf::Tree& tree, const Game& game) {
+  for (const sgf::NodeId id : tree.games()) {
+    const sgf::Node& root = tree[id];
+    if (root.find("XF") != nullptr && root.find("XV") != nullptr) continue;
+    sgf::describe_variant(tree[id], game);
+    tree[id].set("XO", {"1"});
+    if (has_size(tree, id, game.layout().size)) continue;
+    for (const char* layout : {"XT", "XB", "XW", "XE"}) tree[id].set(layout, {});
+  }
+}
+
+/// A copy of the line from the last move to `end`, as a variation, with only what changes the
+/// board.
+sgf::NodeId branch_at_last_move(sgf::Tree& tree, sgf::NodeId end) {
+  const std::vector<sgf::NodeId> path = tree.path_to(end);
+  auto step = std::find_if(path.rbegin(), path.rend(), [&](sgf::NodeId id) {
+                return tree[id].move();
+              }).base();
+  if (step == path.begin()) return end;
+  sgf::NodeId copy = tree[*--step].parent;
+  for (; step != path.end(); ++step) {
+    std::vector<sgf::Property> changes = tree[*step].properties;
+    std::erase_if(changes, [](const sgf::Property& property) {
+      const auto is_it = [&](const char* id) { return property.is(id); };
+      return std::ranges::none_of(std::array{"B", "W", "AB", "AW", "AE", "PL"}, is_it);
+    });
+    if (!changes.empty()) copy = tree.add(copy, std::move(changes));
+  }
+  return copy;
+}
+
+/// An empty node that ends a line is filled, and not followed.
+sgf::NodeId extend(sgf::Tree& tree, sgf::NodeId id, std::vector<sgf::Property> properties) {
+  sgf::Node& node = tree[id];
+  if (!node.properties.empty() || !node.children.empty() || node.parent == sgf::no_node)
+    return tree.add(id, std::move(properties));
+  node.properties = std::move(properties);
+  return id;
+}
+
 }  // namespace
 
 GameRecord::GameRecord(sgf::Tree tree, const sgf::Replayed& replayed)
@@ -64,8 +111,7 @@ sgf::NodeId GameRecord::node_of(const Game& game) const {
 }
 
 std::string GameRecord::declared_result(const Game& game) const {
-  return declared_.empty() && is_at_anchor(game) && ends_main_line(anchor_) ? notes_.result
-                                                                            : declared_;
+  return !has_news(game) && ends_main_line(anchor_) ? notes_.result : declared_;
 }
 
 bool GameRecord::has_news(const Game& game) const {
@@ -135,11 +181,17 @@ void GameRecord::follow(const Game& game) {
 
 void GameRecord::erase_taken_back(sgf::NodeId id) {
   if (id == sgf::no_node || !tree_[id].children.empty()) return;
-  if (ends_main_line(id)) {
+  const bool was_the_game = ends_main_line(id);
+  if (was_the_game) {
     tree_[root()].set("RE", {});
     notes_.result.clear();
   }
   for (; id != anchor_ && tree_[id].children.empty(); id = tree_[id].parent) tree_.cut(id);
+  if (!was_the_game || tree_[anchor_].children.empty()) return;
+  // An empty node holds the game's place, or a move that was only tried would become the game.
+  anchor_ = tree_.add(anchor_);
+  std::vector<sgf::NodeId>& siblings = tree_[tree_[anchor_].parent].children;
+  std::rotate(siblings.begin(), siblings.end() - 1, siblings.end());
 }
 
 void GameRecord::name_player(Color color, const std::string& name) {
@@ -166,7 +218,7 @@ void GameRecord::rename_dragons(const DragonHistory& before, const DragonHistory
 void GameRecord::describe_changes(sgf::Tree& tree, const Game& game) const {
   sgf::Node& first = tree[root()];
   const auto as_read = [&] { return sgf::read_game_info(tree, tree.path_to(anchor_), {}); };
-  if (as_read().spec.variant != game.spec().variant) sgf::describe_variant(first, game);
+  if (as_read().spec.variant != game.spec().variant) adopt_variant(tree, game);
   if (as_read().spec.rules != game.rules()) first.set("RU", {std::string(game.rules().sgf_name)});
   if (as_read().spec.komi(game.handicap()) != game.komi())
     first.set("KM", {fmt::format("{}", game.komi())});
@@ -176,11 +228,8 @@ void GameRecord::describe_changes(sgf::Tree& tree, const Game& game) const {
 sgf::NodeId GameRecord::graft_point(sgf::Tree& tree, const Game& game) const {
   sgf::NodeId node = anchor_;
   // The main line of a finished game must still end where it did, so its last move branches.
-  const sgf::Property* last_move = tree_[node].move();
-  if (!is_at_anchor(game) && !notes_.result.empty() && ends_main_line(node) &&
-      last_move != nullptr && node != root()) {
-    node = tree.add(tree_[node].parent, {*last_move});
-  }
+  if (!is_at_anchor(game) && !notes_.result.empty() && ends_main_line(node))
+    node = branch_at_last_move(tree, node);
   const Turn& there = game.turns()[anchor_turns_ - 1];
   return there.position == anchor_position_
              ? node
@@ -201,12 +250,14 @@ GameRecord::Saved GameRecord::save(const Game& game, const DragonHistory& histor
     for (; event != history.events().end() && event->turn < turn; ++event)
       sgf::add_comment(tree[node], narrate(*event));
     if (turn == game.turns().size()) break;
-    node = tree.add(node, sgf::properties_of(game.turns()[turn - 1].position, game.turns()[turn]));
+    node =
+        extend(tree, node, sgf::properties_of(game.turns()[turn - 1].position, game.turns()[turn]));
   }
   if (agreed_dead_ && score) mark_count(tree[node], *score, game.layout().size);
   const sgf::NodeId first = tree.path_to(node).front();
   sgf::Notes notes = new_notes_;
-  if (has_news(game) && node == tree.end_of_line(first)) notes.result = result;
+  const bool may_have_result = notes_.result.empty() || is_at_anchor(game);
+  if (has_news(game) && may_have_result && node == tree.end_of_line(first)) notes.result = result;
   sgf::set_notes(tree[first], notes);
   return {std::move(tree), node};
 }

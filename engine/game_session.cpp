@@ -223,7 +223,7 @@ void GameSession::open(sgf::Tree tree, sgf::NodeId node, int stop_before,
 
 void GameSession::read_sgf(std::string_view file, int stop_before) {
   refusing_as(Refusal::Kind::cannot_load, [&] {
-    auto [tree, warnings] = sgf::parse(file);
+    auto [tree, warnings, is_whole] = sgf::parse(file);
     const sgf::NodeId end = tree.end_of_line(tree.games().front());
     open(std::move(tree), end, stop_before, std::move(warnings));
   });

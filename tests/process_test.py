@@ -55,6 +55,11 @@ class ReviewTest(unittest.TestCase):
         results = json.loads(run(f"review {self.game} {self.game} --json --playouts 20").stdout)
         self.assertEqual([len(result["moves"]) for result in results], [2, 2])
 
+    def test_a_bad_further_game_is_refused_before_any_search(self):
+        self.game.write_text(self.GAME + "(;SZ[9];B[aa];W[aa])")
+        done = run(f"review {self.game}")
+        self.assertRegex(done.stderr, r"^[^\n]*game 2: .*move 2 is illegal[^\n]*\n$")
+
     def test_the_input_is_never_written_over(self):
         (self.folder / "link.sgf").symlink_to(self.game)
         done = run(f"review {self.game} --out {self.folder}/link.sgf")

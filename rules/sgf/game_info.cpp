@@ -58,7 +58,9 @@ class InfoReader {
     each("SZ", [&](std::string_view value) { spec.size = parse_size(compact(value)); });
     each("XV", [&](std::string_view /*variant*/) { names_variant_ = true; });
     each("XF", [&](std::string_view value) { read_version(value); });
-    if (info_.is_ours) read_variant();
+    if (info_.has_variant) read_variant();
+    info_.is_ours = info_.has_variant;
+    each("XO", [&](std::string_view /*value*/) { info_.is_ours = false; });
     each("RU", [&](std::string_view value) { read_rules(value); });
     each("AP", [&](std::string_view value) {
       is_from_fox_ = is_from_fox_ || lower_case(value).find("foxwq") != std::string::npos;
@@ -90,8 +92,8 @@ class InfoReader {
 
   /// Another program may use XF for something else; ours always comes with XV.
   void read_version(std::string_view value) {
-    info_.is_ours = names_variant_;
-    if (info_.is_ours) require_version(compact(value), "the format version", format_version);
+    info_.has_variant = names_variant_;
+    if (info_.has_variant) require_version(compact(value), "the format version", format_version);
   }
 
   std::string points(std::string_view id) const {

@@ -14,6 +14,9 @@ struct GameInfo {
   int handicap = 0;
   /// Fafnir's own files mean exactly what they say; others get the benefit of the doubt.
   bool is_ours = false;
+  /// Whether it has our private properties, which another program's file gains when it is opened
+  /// as a variant.
+  bool has_variant = false;
 };
 
 /// Some programs put these properties in a later node than the root, so it takes a whole line.

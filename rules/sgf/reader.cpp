@@ -68,7 +68,7 @@ class Replay {
     if (property.is("PB")) notes_.players[black] = read_text(property.values.front());
     if (property.is("PW")) notes_.players[white] = read_text(property.values.front());
     if (property.is("RE")) notes_.result = read_text(property.values.front());
-    if (!property.is("XN") || !info_.is_ours) return;
+    if (!property.is("XN") || !info_.has_variant) return;
     for (const std::string& value : property.values) {
       const std::string names = read_text(value);
       const std::size_t colon = names.find(':');
@@ -159,7 +159,7 @@ Replayed replay(const Tree& tree, NodeId node, const GameSpec& in_force, int sto
 }
 
 Replayed read(std::string_view file, const GameSpec& in_force, int stop_before) {
-  const auto [tree, warnings] = parse(file);
+  const auto [tree, warnings, is_whole] = parse(file);
   Replayed replayed = replay(tree, tree.end_of_line(tree.games().front()), in_force, stop_before);
   replayed.warnings.insert(replayed.warnings.begin(), warnings.begin(), warnings.end());
   return replayed;

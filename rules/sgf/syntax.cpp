@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "rules/base/refusal.h"
@@ -82,6 +83,7 @@ class Parser {
     return true;
   } catch (const Refusal& fault) {
     file_.warnings.push_back(std::string(fault.what()) + ", so the file is read only up to there");
+    file_.is_whole = false;
     return false;
   }
 
@@ -227,16 +229,20 @@ void declare_utf8(Tree& tree, bool is_ascii) {
   }
 }
 
-ParsedFile parse_text(std::string_view text) {
-  try {
-    return Parser(text, false).parse();
-  } catch (const Refusal& fault) {
-    try {
-      return Parser(text, true).parse();
-    } catch (const Refusal&) {
-      throw fault;
-    }
-  }
+std::optional<ParsedFile> parse_with_nested_brackets(std::string_view text) try {
+  return Parser(text, true).parse();
+} catch (const Refusal&) {
+  return std::nullopt;
+}
+
+ParsedFile parse_text(std::string_view text) try {
+  ParsedFile file = Parser(text, false).parse();
+  if (file.is_whole) return file;
+  auto lenient = parse_with_nested_brackets(text);
+  return lenient && lenient->is_whole ? std::move(*lenient) : std::move(file);
+} catch (const Refusal&) {
+  if (auto lenient = parse_with_nested_brackets(text)) return std::move(*lenient);
+  throw;
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ struct ParsedFile {
   Tree tree;
   /// The faults of the file that could be got round.
   std::vector<std::string> warnings;
+  /// False if a fault in a further game ended the reading.
+  bool is_whole = true;
 };
 
 /// Throws a Refusal that gives the line.

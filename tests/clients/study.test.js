@@ -64,6 +64,7 @@ visit(
     await you.sees('#status', /White played/)
     await you.resign()
     await you.sees('#status', 'resignation')
+    await page.selectOption('#level', '10')
     await you.choose('go', {seating: 'both', level: '9'})
     await you.start(/^Go$/)
     const [, first] = await you.library()
@@ -85,6 +86,25 @@ visit(
     assert.equal(await page.inputValue('#level'), '2')
   },
 )
+
+visit('a saved game goes on, and looking round changes nothing', '', async (you, page) => {
+  const file = '(;SZ[9]XF[1]XV[go]PW[Fafnir (level 1)];B[ee](;W[cc])(;W[gg];B[gc]))'
+  await you.upload(file)
+  await page.click('#tree [data-node="4"]')
+  await you.sees('#status', 'Looking back. White to play')
+  await page.click('#return')
+  await page.click('#last')
+  await you.sees('#status', 'White played C7. Your move')
+  await you.click('G5')
+  await you.sees('#move-number', /^Move 4$/)
+  await you.resign()
+  await you.sees('#status', 'resignation')
+  await page.selectOption('#level', '9')
+  await page.click('#undo')
+  await page.click('#undo')
+  await you.sees('#move-number', /^Move 2$/)
+  assert.equal(oneLine(await you.download()), file)
+})
 
 visit('two tabs that play on in one game keep a game each', '', async (you, page) => {
   await page.selectOption('#white-seat', 'human')

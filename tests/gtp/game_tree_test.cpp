@@ -129,5 +129,48 @@ TEST_CASE("two dragons cannot have one name", "[tree]") {
   CHECK_THAT(client.send("fafnir-rename G7 Ash"), mentions("? ") && mentions("Ash"));
 }
 
+TEST_CASE("a move that was only tried does not become the game by a take-back", "[tree]") {
+  Client client;
+  client.ask("fafnir-readsgf (;SZ[9];B[aa](;W[bb];B[cc])(;W[ee]))");
+  client.ask("fafnir-take_back 2");
+  CHECK(record_of(client) == "(;SZ[9];B[aa](;)(;W[ee]))");
+  client.ask("fafnir-readsgf " + record_of(client));
+  client.ask("play w A1");
+  CHECK(record_of(client) == "(;SZ[9];B[aa](;W[ai])(;W[ee]))");
+}
+
+TEST_CASE("moves after a result are a variation, whatever the last node holds", "[tree]") {
+  Client client;
+  client.ask("fafnir-readsgf (;SZ[9]RE[B+R];B[cc];W[gg];AB[aa]C[Resigns])");
+  client.ask_all("play b pass; play w pass");
+  CHECK(record_of(client) ==
+        "(;SZ[9]RE[B+R];B[cc](;W[gg];AB[aa]C[Resigns])(;W[gg];AB[aa];B[];W[]))");
+}
+
+TEST_CASE("an agreed count replaces the result that was declared", "[tree]") {
+  Client client;
+  client.ask("fafnir-readsgf (;SZ[9]RE[W+7.5];B[cg];W[gc];B[];W[])");
+  client.ask("fafnir-dead G7");
+  CHECK(state_now(client)["ending"]["declared"].get<std::string>().empty());
+  CHECK_THAT(record_of(client), mentions("RE[B+73.5]"));
+}
+
+TEST_CASE("a file that is opened as a variant keeps its dialect, in all its games", "[tree]") {
+  Client client("--variant treasure");
+  client.ask("fafnir-readsgf (;SZ[9]HA[2]KM[6,5];W[ed])(;SZ[13];B[aa])");
+  Client later;
+  later.ask("fafnir-readsgf " + record_of(client));
+  CHECK(state_now(later)["black"]["stones"].size() == 2);
+  CHECK(state_now(later)["komi"] == 6.5);
+  later.ask("fafnir-goto 3");
+  CHECK(state_now(later)["treasures"].size() == 4);
+}
+
+TEST_CASE("an unescaped bracket in a further game loses none of them", "[tree]") {
+  Client client;
+  client.ask("fafnir-readsgf (;SZ[9])(;SZ[9]PB[Lee [9p]];B[dd])(;SZ[9];B[ff])");
+  CHECK(record_of(client) == "(;SZ[9])(;SZ[9]PB[Lee [9p\\]];B[dd])(;SZ[9];B[ff])");
+}
+
 }  // namespace
 }  // namespace fafnir::test

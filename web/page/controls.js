@@ -43,13 +43,6 @@ function resignIfSure(game) {
 }
 
 /** @param {Game} game */
-function pauseOrGoOn(game) {
-  const isRunning = game.isAtEnd && !game.saved.paused
-  game.step(Infinity)
-  game.change({paused: isRunning})
-}
-
-/** @param {Game} game */
 function wireButtons(game) {
   const dialog = new NewGameDialog(game)
   const actions = {
@@ -62,7 +55,7 @@ function wireButtons(game) {
     hint: () => game.askForHint(),
     resign: resignIfSure(game),
     'play-on': () => game.playOn(),
-    pause: () => pauseOrGoOn(game),
+    pause: () => game.pauseOrGoOn(),
     overlay: () => game.change({overlay: !game.saved.overlay}),
     reviewing: () => game.change({reviewing: !game.saved.reviewing}),
     first: () => game.step(-Infinity),

@@ -27,6 +27,8 @@ export class Game extends EventTarget {
   isStalled = false
   clock = new Clock()
   #isHeld = false
+  /** Whether the position on the board was reached by a move, and not by stepping. */
+  #isPlayingOn = false
   #actions = Promise.resolve()
   #waiting = 0
   #thinking = new AbortController()
@@ -58,9 +60,13 @@ export class Game extends EventTarget {
     return colors.filter((color) => this.saved.seats[color] === 'human')
   }
 
-  /** In the past a person may try a move for either side. */
+  /** Then Fafnir makes no move, and a person may try one for either side. */
+  get isBrowsing() {
+    return !this.isAtEnd || (this.isInVariation && !this.#isPlayingOn)
+  }
+
   get isHumansTurn() {
-    return !this.state.ending && (!this.isAtEnd || this.humans.includes(this.state.to_move))
+    return !this.state.ending && (this.isBrowsing || this.humans.includes(this.state.to_move))
   }
 
   get isEnginesTurn() {
@@ -80,7 +86,7 @@ export class Game extends EventTarget {
   get undoLength() {
     const {moves, ending} = this.state
     const loser = ending?.score.startsWith('B') ? 'white' : 'black'
-    const isOwnResult = !this.saved.isRecord || this.isInVariation
+    const isOwnResult = !this.saved.keepsResult || this.isInVariation
     if (ending?.by === 'declaration' && isOwnResult && this.humans.includes(loser)) return 0
     const isOurs = moves.map((move) => this.humans.length === 0 || this.humans.includes(move.color))
     const last = isOurs.lastIndexOf(true)
@@ -106,7 +112,9 @@ export class Game extends EventTarget {
     // Checked at once as well, so that a stray click does not cut the engine's thought short.
     if (this.#waiting === 0 && !this.#mayMove()) return this.announce()
     this.#act(async () => {
-      if (this.#mayMove()) this.showMove(await this.#after(`play ${this.state.to_move} ${vertex}`))
+      if (!this.#mayMove()) return
+      const move = `play ${this.state.to_move} ${vertex}`
+      this.showMove(await stateAfter([...this.beforeMove(), move]))
     })
   }
 
@@ -175,11 +183,22 @@ export class Game extends EventTarget {
 
   /** @param {Partial<Saved>} settings */
   change(settings) {
-    this.#act(async () => {
-      Object.assign(this.saved, settings)
-      if (this.saved.isRecord || !(settings.seats || settings.level)) return
-      this.#show(await this.#after(...naming(this.state, this.saved)))
+    this.#act(() => void Object.assign(this.saved, settings))
+  }
+
+  pauseOrGoOn() {
+    const isRunning = !this.isBrowsing && !this.saved.paused
+    this.step(Infinity)
+    this.#act(() => {
+      this.saved.paused = isRunning
+      this.#isPlayingOn = true
     })
+  }
+
+  /** The commands that lead up to a move. The record names whoever made the game's last one. */
+  beforeMove() {
+    const isOwnGame = this.isLive && !this.saved.isRecord
+    return [...replay(this.saved), ...(isOwnGame ? naming(this.state, this.saved) : [])]
   }
 
   /**
@@ -203,7 +222,11 @@ export class Game extends EventTarget {
     const {clock} = this.saved
     if (clock && this.isLive) clock.left[this.state.to_move] += clock.increment
     if (this.humans.length > 0) this.saved.paused = false
+    const isAdded =
+      this.saved.isRecord && state.sgf !== this.saved.sgf && state.ending?.by !== 'declaration'
     this.#show(state)
+    if (isAdded) this.saved.added.push(this.tree.keys[this.saved.node])
+    this.#isPlayingOn = true
   }
 
   announce() {
@@ -231,11 +254,15 @@ export class Game extends EventTarget {
     })
   }
 
-  /** @param {number | null} moves In an opened record they are only stepped over. */
+  /** @param {number | null} moves Those that came with an opened record are only stepped over. */
   async #takeBack(moves) {
     if (moves === null) return
-    const {saved} = this
-    this.#show(await this.#after(`${saved.isRecord ? 'gg-undo' : 'fafnir-take_back'} ${moves}`))
+    const {saved, tree} = this
+    const played = tree.pathTo(saved.node).filter((node) => tree.moves[node])
+    const areOwn = played
+      .slice(played.length - moves)
+      .every((node) => !saved.isRecord || saved.added.includes(tree.keys[node]))
+    this.#show(await this.#after(`${areOwn ? 'fafnir-take_back' : 'gg-undo'} ${moves}`))
     saved.paused = this.humans.length === 0
     for (const color of colors) {
       if (saved.clock?.left[color] === 0) saved.clock.left[color] = saved.clock.main
@@ -258,6 +285,7 @@ export class Game extends EventTarget {
     this.tree = new Tree(state.tree)
     if (isChanged || !this.line.includes(saved.node)) this.line = this.tree.lineThrough(saved.node)
     if (saved.node === this.tree.mainLine(0).at(-1)) saved.summary = summaryOf(state)
+    this.#isPlayingOn = false
     this.assessment = this.hint = null
     this.preview = []
     this.seeksHint = false

@@ -5,12 +5,13 @@ import {Game} from './game.js'
 import {firstGame, gameForThisTab} from './opening.js'
 import {drawClocks, drawPanel} from './panel.js'
 import {overlaysOf} from './review_art.js'
+import {sentence} from './words.js'
 
 /** @type {Start} */
 const start = await (await fetch('start')).json()
 const opened = await gameForThisTab(start).catch((error) => {
-  alert(`The last game did not open, but it is still stored: ${messageOf(error)}`)
-  return firstGame(start)
+  alert(`The game did not open, and is left as it was. ${sentence(messageOf(error))}`)
+  return firstGame(start.is_record ? {...start, sgf: '(;SZ[9])', is_record: false} : start)
 })
 const game = new Game(opened)
 const root = byId('board', SVGSVGElement)

@@ -31,7 +31,7 @@ function entered(state, settings) {
   const place = {id: newId(), revision: 0, isUnstored: true, time: 0, summary: summaryOf(state)}
   const record = {sgf: state.sgf, node: state.tree.node, isRecord: false, keepsResult: false}
   const view = {clock: null, rates: {}, faults: {}, paused: false, overlay: false, reviewing: false}
-  return {state, saved: {version: 2, ...place, ...record, ...view, ...settings}}
+  return {state, saved: {version: 2, added: [], ...place, ...record, ...view, ...settings}}
 }
 
 /**
@@ -66,7 +66,7 @@ export async function openRecord(sgf, level) {
     seats: {black: black ? 'engine' : 'human', white: white ? 'engine' : 'human'},
     level: Math.min(10, Number((black ?? white)?.[1]) || level),
     isRecord: true,
-    keepsResult: ending?.by === 'count' && ending.declared !== '',
+    keepsResult: ending !== null && (ending.by !== 'count' || ending.declared !== ''),
     paused: Boolean(black && white),
   })
 }

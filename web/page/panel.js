@@ -64,7 +64,7 @@ function drawControls(game) {
   byId('reviewing', HTMLElement).ariaPressed = `${saved.reviewing}`
   byId('pause', HTMLElement).hidden = game.humans.length > 0 && !saved.clock
   byId('resign', HTMLElement).hidden = game.humans.length === 0
-  setText('pause', saved.paused || !game.isAtEnd ? 'Go on' : 'Pause')
+  setText('pause', saved.paused || game.isBrowsing ? 'Go on' : 'Pause')
   byId('level', HTMLSelectElement).value = String(saved.level)
   const total = game.isAtEnd ? '' : ` of ${game.tree.numbers[line[line.length - 1]]}`
   setText('move-number', `Move ${state.moves.length}${total}`)

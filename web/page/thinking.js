@@ -35,7 +35,7 @@ async function assess(game, signal) {
  */
 async function findMove(game, signal) {
   const pause = new Promise((resolve) => setTimeout(resolve, shortestThought))
-  const position = replay(game.saved)
+  const position = game.beforeMove()
   const mover = game.state.to_move
   const {clock, level} = game.saved
   const times = clock && [

@@ -127,6 +127,8 @@ interface Saved {
   /** Whether it came from a file, and whether that gave a result, which must then stand. */
   isRecord: boolean
   keepsResult: boolean
+  /** The `Tree.keys` of the moves that were played here into an opened record. */
+  added: number[]
   seats: Record<Color, Seat>
   level: number
   clock: Times | null

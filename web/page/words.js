@@ -120,7 +120,7 @@ export function forecastOf({score, wins_by: winsBy, treasures}) {
 /** @param {import('./game.js').Game} game */
 function whoseTurn(game) {
   const mover = capitalized(game.state.to_move)
-  if (!game.isAtEnd) return `Looking back. ${mover} to play.`
+  if (game.isBrowsing) return `Looking back. ${mover} to play.`
   if (game.isEnginesTurn) return 'Fafnir is thinking…'
   if (!game.isHumansTurn || game.saved.paused) return 'Paused.'
   if (game.state.legal.length === 0) return `${mover} has nowhere to play, and must pass.`
