@@ -45,6 +45,12 @@ visit('a file that names no variant opens as the one in its comment', '', async 
 visit('a review lists the mistakes, and shows the better move', '', async (you, page) => {
   await you.upload('(;SZ[9]XF[1]XV[treasure]AB[cd][cf][be]PL[B];B[aa];W[de])')
   await you.sees('#move-number', 'Move 2')
+  await you.sees('#chances', '%')
+  await page.click('#first')
+  await you.sees('#chances', 'Black 100%')
+  await page.hover('#graph-frame', {position: {x: 3, y: 40}})
+  await you.sees('#graph-tip', 'Move 0: Black 100%')
+  await page.click('#last')
   await page.click('#reviewing')
   await page.click('#mistakes button:has-text("1. Black A9: missed a treasure")')
   await you.sees('#candidates', 'D5 · 100%')
@@ -52,8 +58,6 @@ visit('a review lists the mistakes, and shows the better move', '', async (you, 
   await you.sees('#dangers', 'C5 falls to Black 100%')
   await page.hover('#candidates button')
   assert.equal(await you.marks('.ghost-stone'), 'D5')
-  await page.hover('#graph-frame', {position: {x: 1, y: 20}})
-  await you.sees('#graph-tip', 'Move 0: Black 100%')
 })
 
 visit(
