@@ -20,7 +20,7 @@ std::string assess(Server& server, Arguments& arguments) {
   Request request = server.request_for(server.game().position().to_move());
   if (!arguments.empty()) request.playouts = arguments.integer("the playouts", 1, any_int);
   if (server.game().is_over()) return assessment_json(server.session());
-  return assessment_json(server.session(), server.engine().consider(request));
+  return assessment_json(server.engine(), server.engine().consider(request));
 }
 
 std::string read_sgf(Server& server, Arguments& arguments) {

@@ -85,14 +85,38 @@ std::optional<OwnerMap> proven_fate(Position position, std::span<const Move> lin
   return owner_map;
 }
 
+bool is_blind_to_treasures(const Engine& engine) {
+  const Layout& layout = engine.game().layout();
+  return layout.treasures.any() && !engine.options().search.network().predicts_treasures() &&
+         engine.options().evaluator_for(layout, Level()) == EvaluatorKind::network;
+}
+
+/// Such a network knows who wins but not how, so playouts say how often that is by a treasure.
+void ask_playouts_how_it_ends(Json& json, const Kernels& kernels, const Position& root,
+                              Outcome blacks) {
+  constexpr int playouts = 256;
+  const OwnerMap owner_map = playout_ownership(root, kernels, playouts, true);
+  float share = 0;
+  for (const Point treasure : root.layout().treasures)
+    share += owner_map.captured(black, treasure) + owner_map.captured(white, treasure);
+  share = std::min(share, 1.0F);
+  blacks.treasure_win = std::max(blacks.treasure_win, share * blacks.win);
+  blacks.treasure_loss = std::max(blacks.treasure_loss, share * (1 - blacks.win));
+  json["wins_by"] = endings_of(blacks);
+  json["treasures"] = fates_of(root.layout(), blacks, owner_map);
+}
+
 }  // namespace
 
-std::string assessment_json(GameSession& session, const Report& report) {
+std::string assessment_json(Engine& engine, const Report& report) {
+  GameSession& session = engine.session();
   const Candidate& best = report.candidates.front();
   const Position root = session.game().position().with_turn(report.mover);
   const auto fate = best.proof != 0 ? proven_fate(root, best.variation) : std::nullopt;
   Json json =
       assessment(session, best.outcome.for_player(report.mover), fate.value_or(report.owner_map));
+  if (best.proof == 0 && is_blind_to_treasures(engine))
+    ask_playouts_how_it_ends(json, engine.kernels(), root, best.outcome.for_player(report.mover));
   json["move"] = to_string(best.move);
   json["candidates"] = candidates_of(report, root.layout().size);
   json["playouts"] = report.playouts;

@@ -53,6 +53,13 @@ TEST_CASE("the lead is on the side of whoever wins by a treasure", "[page]") {
   CHECK(assessment["lead"] > 100);
 }
 
+TEST_CASE("a network with no outputs for treasures does not foretell a count", "[page]") {
+  Client client("--variant treasure --size 19 --evaluator network --network " FAFNIR_TEST_DIR
+                "/cases/frozen.fnet");
+  const json wins_by = json::parse(client.ask("fafnir-assess 4"))["wins_by"];
+  CHECK(wins_by["black"]["treasure"] > wins_by["black"]["count"]);
+}
+
 TEST_CASE("an assessment makes the playouts that it is asked for", "[page]") {
   Client client("--size 9 --playouts 10 --seconds 0.001");
   CHECK(json::parse(client.ask("fafnir-assess 3000"))["playouts"] == 3000);
