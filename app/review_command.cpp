@@ -46,7 +46,7 @@ std::string summary_of(const std::string& title, GameSession& session,
   const auto worst = worst_moves(reviews);
   for (const Color color : both_colors) {
     const std::string& name = session.record().notes().players[color];
-    text += player_name(color) + (name.empty() ? "" : " " + quote(name)) +
+    text += player_name(color) + (name.empty() ? "" : fmt::format(" {}", quote(name))) +
             (worst[color].empty() ? " made no clear mistake.\n" : ":\n");
     for (const MoveReview& review : worst[color]) {
       text += fmt::format("  {:>3} {:<5}{}. {}\n", review.number, to_string(review.move),
