@@ -220,7 +220,7 @@ class LoopTest(InFolder):
         ) as first:
             next(line for line in first.stdout if line.startswith("generation 1,"))
             os.killpg(first.pid, signal.SIGKILL)
-        self.assertNotIn("generation 1,", output_of(*self.command("--generations 8")))
+        self.assertNotIn("generation 1,", output_of(*self.command("--generations 12")))
 
         history = list(map(json.loads, (self.folder / "history.jsonl").read_text().splitlines()))
         self.assertEqual([entry["generation"] for entry in history[:8]], list(range(1, 9)))
