@@ -143,8 +143,9 @@ std::optional<Move> Engine::suggest_move(const Request& request) {
   const Report report = think(game(), request, by_clock, options_.level);
   const Candidate& best = report.candidates.front();
   const bool may_resign = options_.resign && request.ending == Ending::by_agreement;
-  // The opponents of the lower levels like to take the treasure.
-  const bool is_lost = best.proof < 0 && options_.level.is_top();
+  // The opponents of the lower levels like to take the treasure. A proof is none if it left out
+  // points that the client cannot show.
+  const bool is_lost = best.proof < 0 && options_.level.is_top() && request.unplayable.none();
   if (may_resign && (is_lost || is_hopeless(game(), request.mover, best, session_.scorer())))
     return std::nullopt;
   if (best.proof < 0) return best.move;
