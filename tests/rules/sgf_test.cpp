@@ -186,6 +186,10 @@ TEST_CASE("a decoder that holds a letter back gives it up at the end", "[sgf]") 
             .notes.players == ByColor<std::string>{{"Đen", "Nam"}});
 }
 
+TEST_CASE("an escape character does not make UTF-8 another encoding", "[sgf]") {
+  CHECK(sgf::read("(;PB[Zoë]C[\x1b])", {}).notes.players[black] == "Zoë");
+}
+
 TEST_CASE("a bad file is refused with its cause", "[sgf]") {
   CHECK_THROWS_WITH(load(""), mentions("no SGF game"));
   CHECK_THROWS_WITH(load("(;SZ[9]\r\n;B[ee"), mentions("line 2: the file ends"));
