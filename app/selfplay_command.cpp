@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/selfplay_command.h"
 
 #include "app/engine_options.h"
