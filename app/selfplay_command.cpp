@@ -1,6 +1,6 @@
-#include <fmt/format.h>
-
 #include "app/selfplay_command.h"
+
+#include <fmt/format.h>
 
 #include "app/engine_options.h"
 #include "app/subcommands.h"

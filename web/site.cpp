@@ -7,6 +7,7 @@
 
 #include "engine/system/socket.h"
 #include "gtp/line_reader.h"
+#include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "web/assets.h"
 #include "web/exchange.h"
