@@ -56,6 +56,7 @@ add_subdirectory(gtp)
 add_subdirectory(bench)
 add_subdirectory(web)
 add_subdirectory(app)
+add_subdirectory(scripts/training)
 
 include(scripts/packaging/install.cmake)
 

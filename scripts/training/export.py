@@ -14,6 +14,9 @@ from .model import Inputs, Layer, Model
 
 FORMAT_VERSION = 2
 MOST_ACTIVATION = 127
+# Of each four inputs, the engine adds the first two and the last two apart. Where so many fours
+# cannot overflow 16 bits, it widens their sum only once, which is half as fast again.
+QUADS_IN_16_BITS = 8
 
 
 @torch.no_grad()
@@ -57,18 +60,37 @@ def rounded_by_kernel(weight: Tensor) -> Tensor:
     return (low + (rank < raised)).clamp(-127, 127).reshape(weight.shape)
 
 
+def worst_sum(weight: Tensor) -> Tensor:
+    """For each output, the most that the weights of one sign add up to in such a run."""
+    runs = weight.reshape(len(weight), -1, QUADS_IN_16_BITS, 2, 2)
+    return torch.stack([runs, -runs], 1).clamp(min=0).sum((3, 5)).amax((1, 2, 3))
+
+
+def quantized(weight: Tensor, inputs_are_bits: bool) -> tuple[Tensor, Tensor]:
+    """Whole numbers, and for each output what one count stands for."""
+    step = weight.abs().amax((1, 2, 3)).clamp(min=1e-12) / 127
+    while True:
+        counts = rounded_by_kernel(weight / step[:, None, None, None])
+        if inputs_are_bits:
+            return counts, step
+        excess = worst_sum(counts) / (32767 // MOST_ACTIVATION)
+        if not (excess > 1).any():
+            return counts, step
+        step = step * excess.clamp(min=1)
+
+
 def convolution(
     layer: Layer, input_step: Tensor, facts_step: Tensor, skip_step: Optional[Tensor] = None
 ) -> bytes:
     step = step_of(layer)
     weight = layer.convolution.weight.permute(0, 2, 3, 1) * input_step
-    weight_step = weight.abs().amax((1, 2, 3)).clamp(min=1e-12) / 127
+    counts, weight_step = quantized(weight, inputs_are_bits=len(input_step) == PLANES)
     context = step.new_zeros(len(step), 0)
     if layer.context is not None:
         context = layer.context.weight * facts_step
     return b"".join(
         [
-            packed(rounded_by_kernel(weight / weight_step[:, None, None, None]), "i1"),
+            packed(counts, "i1"),
             packed(weight_step / step),
             packed(torch.zeros_like(step) if skip_step is None else skip_step / step),
             dense(context / step[:, None], layer.convolution.bias / step),

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from . import winograd
 from .files import Refusal
 
 FORMAT, PLANES, GLOBALS = 8, 22, 19
@@ -24,8 +25,8 @@ class Reader:
     """The file is words, with each layer's name first. Weights are words too, or floats after a
     mark."""
 
-    def __init__(self, contents: bytes, dtype: torch.dtype, device: str) -> None:
-        self.contents, self.at, self.dtype, self.device = contents, 0, dtype, device
+    def __init__(self, contents: bytes, device: str) -> None:
+        self.contents, self.at, self.device = contents, 0, device
 
     def word(self) -> str:
         found = WORD.match(self.contents, self.at)
@@ -57,9 +58,14 @@ class Reader:
 class Convolution:
     def __init__(self, reader: Reader) -> None:
         weight = reader.floats(*reader.named_numbers(6)[:4]).permute(3, 2, 0, 1)
-        self.weight = weight.to(reader.dtype).contiguous(memory_format=torch.channels_last)
+        self.weight = weight.contiguous(memory_format=torch.channels_last)
+        self.fast = (
+            winograd.transformed(winograd.padded(weight)) if winograd.suits(weight) else None
+        )
 
     def __call__(self, x: Tensor) -> Tensor:
+        if self.fast is not None:
+            return winograd.convolve(winograd.padded(x), self.fast)
         return functional.conv2d(x, self.weight, padding=self.weight.shape[2] // 2)
 
 
@@ -72,7 +78,7 @@ class Activation:
         mean, variance = reader.floats(count), reader.floats(count)
         scale = (reader.floats(count) if has_scale else 1) / (variance + epsilon).sqrt()
         bias = (reader.floats(count) if has_bias else 0) - mean * scale
-        self.scale, self.bias = (t.to(reader.dtype).view(-1, 1, 1) for t in (scale, bias))
+        self.scale, self.bias = (t.view(-1, 1, 1) for t in (scale, bias))
         reader.word()
 
     def __call__(self, x: Tensor, board: Tensor) -> Tensor:
@@ -80,14 +86,14 @@ class Activation:
 
 
 def pooled(x: Tensor, board: Tensor, with_maxima: bool = True) -> Tensor:
-    area = board.float().sum((2, 3))
-    mean, size = x.float().sum((2, 3)) / area, (area.sqrt() - 14) / 10
-    third = x.amax((2, 3)).float() if with_maxima else mean * (size**2 - 0.1)
+    area = board.sum((2, 3))
+    mean, size = x.sum((2, 3)) / area, (area.sqrt() - 14) / 10
+    third = x.amax((2, 3)) if with_maxima else mean * (size**2 - 0.1)
     return torch.cat([mean, mean * size, third], 1)
 
 
 def biased(x: Tensor, bias: Tensor) -> Tensor:
-    return x.add_(bias.to(x.dtype)[:, :, None, None])
+    return x.add_(bias[:, :, None, None])
 
 
 class Pooling:
@@ -128,7 +134,7 @@ class PolicyHead:
     def __call__(self, x: Tensor, board: Tensor) -> Tensor:
         summary = self.pooling.summary(x, board)
         y = self.activation(biased(self.first(x), summary @ self.pooling.to_bias), board)
-        return torch.cat([self.last(y).float().flatten(1), summary @ self.to_pass], 1)
+        return torch.cat([self.last(y).flatten(1), summary @ self.to_pass], 1)
 
 
 class ValueHead:
@@ -145,7 +151,7 @@ class ValueHead:
         hidden = (pooled(y, board, with_maxima=False) @ self.hidden + self.hidden_bias).relu()
         win, _, no_result = (hidden @ self.result + self.result_bias).softmax(1).unbind(1)
         lead = POINTS * (hidden @ self.scores + self.scores_bias)[:, 2]
-        return win + no_result / 2, lead, (self.ownership(y).float().tanh() * board)[:, 0]
+        return win + no_result / 2, lead, (self.ownership(y).tanh() * board)[:, 0]
 
 
 class Evaluation(NamedTuple):
@@ -161,7 +167,7 @@ class Network:
     def __init__(self, reader: Reader) -> None:
         if reader.named_numbers(3) != [FORMAT, PLANES, GLOBALS]:
             raise ValueError("it has another format")
-        self.dtype, self.device = reader.dtype, reader.device
+        self.device = reader.device
         blocks = reader.named_numbers(6)[0]
         self.stem, self.stem_bias = Convolution(reader), reader.matrix()
         self.blocks = [Block(reader) for _ in range(blocks)]
@@ -172,11 +178,11 @@ class Network:
         )
 
     @staticmethod
-    def load(path: Path, dtype: torch.dtype, device: str) -> "Network":
+    def load(path: Path, device: str) -> "Network":
         contents = path.read_bytes()
         try:
             plain = gzip.decompress(contents) if path.suffix == ".gz" else contents
-            return Network(Reader(plain, dtype, device))
+            return Network(Reader(plain, device))
         except (ValueError, RuntimeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
             cause = str(error)[:80]
             raise Refusal(f"{path} is no KataGo network of format {FORMAT}: {cause}") from error
@@ -184,7 +190,7 @@ class Network:
     @torch.no_grad()
     def __call__(self, planes: Tensor, numbers: Tensor) -> Evaluation:
         """The first plane is the board."""
-        planes = planes.to(self.device, self.dtype).contiguous(memory_format=torch.channels_last)
+        planes = planes.to(self.device).contiguous(memory_format=torch.channels_last)
         board = planes[:, :1].contiguous()
         x = biased(self.stem(planes), numbers.to(self.device) @ self.stem_bias)
         for block in self.blocks:

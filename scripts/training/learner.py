@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -18,19 +17,12 @@ WAKING_RATE = 10
 CALIBRATION_BATCHES = 16
 
 
-def processor_has_bfloat16() -> bool:
-    """Learning is then over a third faster, with the same losses. Emulated, it would be slower."""
-    facts = Path("/proc/cpuinfo")
-    return facts.exists() and "avx512_bf16" in facts.read_text().split()
-
-
 class Learner:
     """The inner layers learn by Muon, the last ones and the biases by Adam. What plays is
     `average`, a moving average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
         self.device = device
-        self.in_bfloat16 = device == "cpu" and processor_has_bfloat16()
         self.model = model.to(device)
         self.average = copy.deepcopy(self.model)
         last = {id(model.points.weight), id(model.whole_board.weight)}
@@ -49,7 +41,7 @@ class Learner:
             model.begin_fates()
         while seen < positions:
             records = draw()
-            outputs = self.model(Inputs.of(records, self.device), self.in_bfloat16)
+            outputs = self.model(Inputs.of(records, self.device))
             parts = losses(outputs, records, self.device)
             self.model.zero_grad()
             torch.stack([LOSS_WEIGHTS[name] * parts[name] for name in parts]).sum().backward()

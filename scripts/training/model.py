@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from . import winograd
 from .data import GLOBALS, PLANES, TREASURES, Records
 
 HIDDEN = 64
@@ -65,12 +66,24 @@ def summary(activations: Tensor, inputs: Inputs) -> Tensor:
     return torch.cat([means, maxima, inputs.globals], 1)
 
 
+class Convolution(nn.Conv2d):
+    def forward(self, x: Tensor, context: Optional[Tensor], skip: Optional[Tensor]) -> Tensor:
+        """With its ReLU. `context` adds to the bias, and has a row for each board."""
+        bias = self.bias.expand(len(x), -1) if context is None else self.bias + context
+        if winograd.suits(self.weight):
+            return winograd.Rectified.apply(
+                winograd.padded(x), winograd.padded(self.weight), bias, skip
+            )
+        y = functional.conv2d(x, self.weight, padding=self.padding) + bias[:, :, None, None]
+        return (y if skip is None else y + skip).relu_()
+
+
 class Layer(nn.Module):
     """A convolution whose bias may depend on facts about the whole board, and its ReLU."""
 
     def __init__(self, side: int, inputs: int, outputs: int, facts: int = 0) -> None:
         super().__init__()
-        self.convolution = nn.Conv2d(inputs, outputs, side, padding=side // 2)
+        self.convolution = Convolution(inputs, outputs, side, padding=side // 2)
         self.context = nn.Linear(facts, outputs, bias=False) if facts else None
         nn.init.kaiming_normal_(self.convolution.weight, nonlinearity="relu")
         # Each output's greatest value on real positions, which the export maps to 127.
@@ -80,12 +93,7 @@ class Layer(nn.Module):
     def forward(
         self, x: Tensor, facts: Optional[Tensor] = None, skip: Optional[Tensor] = None
     ) -> Tensor:
-        y = self.convolution(x)
-        if self.context is not None:
-            y += self.context(facts)[:, :, None, None]
-        if skip is not None:
-            y += skip
-        y = y.relu_()
+        y = self.convolution(x, None if self.context is None else self.context(facts), skip)
         if self.observer is not None:
             self.observer(y)
         return y
@@ -161,9 +169,8 @@ class Model(nn.Module):
             x = block(x, inputs)
         return self.head(x, summary(x, inputs))
 
-    def forward(self, inputs: Inputs, in_bfloat16: bool = False) -> Outputs:
-        with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
-            x = self.tower(inputs).float()
+    def forward(self, inputs: Inputs) -> Outputs:
+        x = self.tower(inputs)
         policy, ownership, taken, lost = self.points(x.permute(0, 2, 3, 1)).flatten(1, 2).unbind(2)
         whole_board = self.whole_board(self.hidden(summary(x, inputs)).relu())
         pass_logit, score_correction, log_sharpness, win_bias, count_logit = whole_board.unbind(1)

@@ -30,8 +30,8 @@ class Muon:
         module.register_forward_pre_hook(self.observe)
 
     @torch.no_grad()
-    def observe(self, _: nn.Module, inputs: tuple[Tensor]) -> None:
-        few = inputs[0][:16].float()
+    def observe(self, _: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        few = inputs[0][:16]
         self.mean.lerp_(few.mean((0, 2, 3)) if few.dim() == 4 else few.mean(0), MEAN_RATE)
 
     @torch.no_grad()

@@ -12,7 +12,6 @@ import torch
 
 from . import data, katago
 from .data import Positions, Records, has
-from .learner import processor_has_bfloat16
 from .window import batch_size
 
 # Its planes, each with the one of ours that holds the same: the board and the stones, liberties,
@@ -23,6 +22,9 @@ PLANE_SOURCES = {
 LAST_MOVE_WAS_PASS, KOMI, BY_TERRITORY, SEKI_TAX, PASS_ENDS_PLAY = 0, 5, 9, 10, 14
 # By area the dame are points, so the teacher's wish to pass is no guide there.
 MOST_PASS_BY_AREA = 0.02
+# Of the policy in an open game of Treasure Go. The teacher does not know what a treasure is worth,
+# but it proposes moves of life and death that our own search would never try.
+SHARE_IN_TREASURE_GO = 0.3
 
 
 def is_judged_alike(records: Records) -> np.ndarray:
@@ -31,12 +33,26 @@ def is_judged_alike(records: Records) -> np.ndarray:
     return ~np.logical_or.reduce([has(records, flag) for flag in flags])
 
 
+def is_searched(records: Records) -> np.ndarray:
+    return records["policy"].any((1, 2)) | (records["pass"] > 0)
+
+
+def add_policy(records: Records, policy: np.ndarray) -> None:
+    openness = 1 - np.abs(records["forecast_treasure_win"] - records["forecast_treasure_loss"])
+    in_variant = SHARE_IN_TREASURE_GO * openness * is_searched(records)
+    guides = has(records, data.BY_TERRITORY) | (policy[:, -1] < MOST_PASS_BY_AREA)
+    share = (guides * np.where(data.is_plain_go(records), 1, in_variant))[:, None]
+    own = np.column_stack([records["policy"].reshape(len(records), -1), records["pass"]])
+    blend = ((1 - share) * own + share * 0xFFFF * policy).round()
+    records["policy"], records["pass"] = (
+        blend[:, :-1].reshape(records["policy"].shape),
+        blend[:, -1],
+    )
+
+
 class Teacher:
     def __init__(self, path: Path, device: str) -> None:
-        in_bfloat16 = device == "cpu" and processor_has_bfloat16()
-        self.network = katago.Network.load(
-            path, torch.bfloat16 if in_bfloat16 else torch.float32, device
-        )
+        self.network = katago.Network.load(path, device)
 
     def evaluate(self, records: Records) -> katago.Evaluation:
         words = torch.from_numpy(records["planes"].astype(np.int32))
@@ -54,18 +70,15 @@ class Teacher:
         return evaluation
 
     def label_batch(self, records: Records) -> Records:
-        """Go gets all of its targets from the teacher, and Treasure Go the ownership."""
+        """Go gets all of its targets from the teacher, and Treasure Go the ownership and a part
+        of the policy."""
         evaluation, records = self.evaluate(records), records.copy()
         is_open = records["planes"] >> data.OPEN & 1 == 1
         records["ownership"][is_open] = (127 * evaluation.ownership).round().numpy()[is_open]
         go = data.is_plain_go(records)
         for name, values in [("win", evaluation.win), ("margin", evaluation.lead)]:
             records[name][go] = records[f"forecast_{name}"][go] = values.numpy()[go]
-        policy = evaluation.policy_logits.softmax(1).numpy()
-        guides = go & (has(records, data.BY_TERRITORY) | (policy[:, -1] < MOST_PASS_BY_AREA))
-        shares = (0xFFFF * policy[guides]).round()
-        records["policy"][guides] = shares[:, :-1].reshape(-1, *records["policy"].shape[1:])
-        records["pass"][guides] = shares[:, -1]
+        add_policy(records, evaluation.policy_logits.softmax(1).numpy())
         return records
 
     def label(self, positions: Positions) -> Positions:
@@ -73,8 +86,7 @@ class Teacher:
         labelled = {}
         for size, records in positions.items():
             alike = is_judged_alike(records)
-            is_searched = records["policy"].any((1, 2)) | (records["pass"] > 0)
-            parts = [records[~alike & (is_searched | has(records, data.TWO_PASSES))]]
+            parts = [records[~alike & (is_searched(records) | has(records, data.TWO_PASSES))]]
             rest, step = records[alike], batch_size(size) // 2
             parts += [self.label_batch(rest[at : at + step]) for at in range(0, len(rest), step)]
             labelled[size] = np.concatenate(parts)
