@@ -31,7 +31,7 @@ add_library(fafnir_search
 )
 target_link_libraries(fafnir_search PUBLIC fafnir_rules Threads::Threads hwy::hwy PRIVATE ZLIB::ZLIB)
 # Only AVX-512, AVX2 and the baseline are compiled. The kernels need vectors of a known size.
-set(targets HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)
+set(targets HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_WASM|HWY_EMU128|HWY_SCALAR)
 if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.5)
   string(APPEND targets |HWY_NEON_WITHOUT_AES)
 endif()

@@ -8,18 +8,18 @@ void EvalCache::prepare_for(const Question& question) {
   if (question.layout == layout_ && question.utility == utility_) return;
   layout_ = question.layout;
   utility_ = question.utility;
-  for (Slot& slot : stotal_visits_) slot.key.reset();
+  for (Slot& slot : slots_) slot.key.reset();
 }
 
 const NetworkOutput* EvalCache::recall(const Position& position) const {
   const std::uint64_t key = key_of(position);
-  const Slot& slot = stotal_visits_[key % stotal_visits_.size()];
+  const Slot& slot = slots_[key % slots_.size()];
   return slot.key == key ? &slot.output : nullptr;
 }
 
 void EvalCache::remember(const Position& position, const NetworkOutput& output) {
   const std::uint64_t key = key_of(position);
-  Slot& slot = stotal_visits_[key % stotal_visits_.size()];
+  Slot& slot = slots_[key % slots_.size()];
   slot.key = key;
   slot.output = output;
 }

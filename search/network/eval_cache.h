@@ -13,7 +13,7 @@ namespace fafnir {
 /// count for nothing here: the first output for a position stands for every order of its moves.
 class EvalCache {
  public:
-  explicit EvalCache(std::size_t stotal_visits) : stotal_visits_(stotal_visits) {}
+  explicit EvalCache(std::size_t slots) : slots_(slots) {}
 
   /// Call it before each search. It forgets all unless the layout and the utility are those of the
   /// last question.
@@ -34,7 +34,7 @@ class EvalCache {
 
   std::shared_ptr<const Layout> layout_;
   Utility utility_{};
-  std::vector<Slot> stotal_visits_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace fafnir

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <new>
 #include <span>
+#include <string_view>
 #include <vector>
 
 // The parts of a network, laid out for the kernels.
@@ -49,6 +50,9 @@ struct Convolution {
   int outputs = 0;
   /// By row, column, quad of inputs, output, and input within the quad.
   AlignedVector<std::int8_t> weights;
+  /// For so many quads in a row, no input can make the sums of their halves overflow 16 bits. It
+  /// divides the quads of a kernel's row.
+  int quads_in_16_bits = 1;
   /// For each output, the factors on its sum and on the skip connection.
   std::vector<float> scale;
   std::vector<float> carry;
@@ -79,6 +83,8 @@ struct ConvolutionStep {
 
 /// The SIMD code of the network. All instruction sets give the same results, bit for bit.
 struct NetworkKernels {
+  /// The extension that multiplies the bytes, such as "AVX-VNNI".
+  std::string_view multiplier;
   void (*convolve)(const ConvolutionStep& step);
   /// Writes each channel's mean, and then each one's maximum.
   void (*pool)(const std::uint8_t* activations, Grid grid, int channels, float* summary);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -18,6 +19,24 @@ static_assert(std::endian::native == std::endian::little,
               "the file's numbers are copied as they are");
 
 constexpr std::string_view network_magic = "FAFNIRNN";
+
+/// The longest run that divides a row of the kernel, and is safe for every output.
+int quads_in_16_bits(std::span<const std::int8_t> by_output, int quads_in_row, int most_input) {
+  const auto is_safe = [&](std::size_t quads) {
+    const std::size_t length = quads * Convolution::quad;
+    for (std::size_t start = 0; start < by_output.size(); start += length) {
+      std::array<int, 4> by_half_and_sign{};
+      for (std::size_t i = start; i < start + length; ++i) {
+        by_half_and_sign[(i & 2) + static_cast<int>(by_output[i] < 0)] += std::abs(by_output[i]);
+      }
+      if (std::ranges::max(by_half_and_sign) * most_input > INT16_MAX) return false;
+    }
+    return true;
+  };
+  int quads = quads_in_row;
+  while (quads > 1 && (quads_in_row % quads != 0 || !is_safe(quads))) --quads;
+  return quads;
+}
 
 /// Takes the numbers of a network file in their order.
 class WeightReader {
@@ -49,7 +68,8 @@ class WeightReader {
 
   Dense dense(int inputs, int outputs) { return {floats(inputs * outputs), floats(outputs)}; }
 
-  Convolution convolution(int side, int inputs, int outputs, int context_inputs) {
+  Convolution convolution(int side, int inputs, int outputs, int context_inputs,
+                          int most_input = Convolution::most_activation) {
     const int taps = side * side * inputs;
     const std::vector<std::int8_t> by_output = take<std::int8_t>(outputs * taps);
     AlignedVector<std::int8_t> by_quad(by_output.size());
@@ -63,6 +83,7 @@ class WeightReader {
             inputs,
             outputs,
             std::move(by_quad),
+            quads_in_16_bits(by_output, side * inputs / quad, most_input),
             floats(outputs),
             floats(outputs),
             dense(context_inputs, outputs)};
@@ -79,7 +100,7 @@ class WeightReader {
 Network read_layers(WeightReader& reader, bool with_fates, int blocks, int channels) {
   const int summary = 2 * channels + Features::global_count;
   Network network;
-  network.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count);
+  network.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count, 1);
   for (int block = 0; block < blocks; ++block) {
     const bool pools = block % 2 == 1;
     network.blocks.push_back({reader.convolution(3, channels, channels, pools ? summary : 0),

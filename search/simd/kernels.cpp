@@ -25,10 +25,10 @@ namespace fafnir {
 static_assert((HWY_STATIC_TARGET & (HWY_EMU128 | HWY_SCALAR)) == 0, "NEON has been left out");
 #endif
 
-#define FAFNIR_KERNELS(isa, choose)                                          \
-  Kernels {                                                                  \
-    isa, choose(run_playouts), choose(shape_points), choose(select_by_rave), \
-        choose(select_by_puct), choose(record_rave), network_kernels(isa)    \
+#define FAFNIR_KERNELS(isa, choose)                                               \
+  Kernels {                                                                       \
+    isa, choose(run_playouts), choose(shape_points), choose(select_by_rave),      \
+        choose(select_by_puct), choose(record_rave), network_kernels(isa).front() \
   }
 
 const std::vector<Kernels>& available_kernels() {

@@ -14,40 +14,95 @@
 HWY_BEFORE_NAMESPACE();
 namespace fafnir::HWY_NAMESPACE::quads {
 
-/// A tile's sums stay in registers: two vectors of channels for each of its points.
-inline constexpr int tile_points = width == 16 ? 9 : (width == 8 ? 4 : 3);
-inline constexpr int tile_vectors = 2;
+/// A tile has two vectors of channels for each of its points, as many as stay in registers.
+inline constexpr int tile_points = registers == 32 ? 9 : (registers == 16 ? 6 : 4);
 static_assert(Grid::tile_multiple % tile_points == 0);
 
 struct Tile {
+  /// GCC would clear the whole with a string instruction, which is slow to start.
+  HWY_INLINE Tile(const std::int32_t* first_cell, int first_channel)
+      : cells(first_cell), channel(first_channel) {
+    HWY_UNROLL(9)
+    for (auto& of_point : sums) of_point[0] = of_point[1] = Ints{};
+  }
+
   const std::int32_t* cells;
   int channel;
-  Ints sums[tile_points][tile_vectors];
+  Ints sums[tile_points][2];
 };
 
-/// The cells of one row of the kernel lie side by side, so each row is one run of bytes.
-template <bool with_vnni>
-HWY_INLINE void accumulate(const ConvolutionStep& step, Tile& tile) {
-  const Convolution& layer = step.layer;
-  const std::ptrdiff_t row_bytes = step.grid.stride * layer.inputs;
-  const std::ptrdiff_t run = layer.side * layer.inputs;
-  const std::ptrdiff_t weight_step = layer.outputs * Convolution::quad;
-  const std::int8_t* weights = &layer.weights[tile.channel * Convolution::quad];
-  const std::uint8_t* starts[tile_points];
-  HWY_UNROLL(9)
-  for (int p = 0; p < tile_points; ++p) {
-    starts[p] =
-        step.input + (tile.cells[p] - layer.side / 2 * (step.grid.stride + 1)) * layer.inputs;
+/// Reads a tile's activations and weights, quad by quad. The cells of one row of the kernel lie
+/// side by side, so each row is one run of bytes.
+class QuadReader {
+ public:
+  HWY_INLINE QuadReader(const ConvolutionStep& step, const Tile& tile)
+      : weights_(&step.layer.weights[tile.channel * Convolution::quad]),
+        weight_step_(step.layer.outputs * Convolution::quad) {
+    const int corner = step.layer.side / 2 * (step.grid.stride + 1);
+    HWY_UNROLL(9)
+    for (int p = 0; p < tile_points; ++p) {
+      starts_[p] = step.input + (tile.cells[p] - corner) * step.layer.inputs;
+    }
   }
-  for (std::ptrdiff_t row = 0; row < layer.side * row_bytes; row += row_bytes) {
-    for (std::ptrdiff_t at = row; at < row + run; at += Convolution::quad, weights += weight_step) {
-      const auto first = load<Ints>(weights);
-      const auto second = load<Ints>(weights + sizeof(Ints));
+
+  /// Calls `add(sum, activations, weights)` for each of `sums`, and each quad in that span of
+  /// bytes.
+  template <class Sum, class Add>
+  HWY_INLINE void read(std::ptrdiff_t at, std::ptrdiff_t end, Sum (&sums)[tile_points][2],
+                       Add add) {
+    do {
+      const auto first = load<Ints>(weights_);
+      const auto second = load<Ints>(weights_ + sizeof(Ints));
       HWY_UNROLL(9)
       for (int p = 0; p < tile_points; ++p) {
-        const Ints activations = Ints{} + load<std::int32_t>(starts[p] + at);
-        add_products<with_vnni>(tile.sums[p][0], activations, first);
-        add_products<with_vnni>(tile.sums[p][1], activations, second);
+        const Ints activations = Ints{} + load<std::int32_t>(starts_[p] + at);
+        add(sums[p][0], activations, first);
+        add(sums[p][1], activations, second);
+      }
+      weights_ += weight_step_;
+    } while ((at += Convolution::quad) < end);
+  }
+
+ private:
+  const std::int8_t* weights_;
+  std::ptrdiff_t weight_step_;
+  const std::uint8_t* starts_[tile_points];
+};
+
+/// Widening costs as much as multiplying, so the sums stay in 16 bits for as long as is safe.
+template <bool extended>
+HWY_INLINE void add_run_of_pairs(QuadReader& reader, std::ptrdiff_t at, std::ptrdiff_t end,
+                                 Tile& tile) {
+  Words pairs[tile_points][2] = {};
+  reader.read(at, end, pairs, [](Words& sum, Ints activations, Ints weights) HWY_ATTR {
+    sum += multiply_pairs<extended>(activations, weights);
+  });
+  HWY_UNROLL(18)
+  for (int i = 0; i < 2 * tile_points; ++i)
+    tile.sums[i / 2][i % 2] += add_halves(pairs[i / 2][i % 2]);
+}
+
+template <bool extended>
+HWY_INLINE void accumulate(const ConvolutionStep& step, Tile& tile) {
+  constexpr int shortest_run = 4;
+  const Convolution& layer = step.layer;
+  const std::ptrdiff_t row_step = step.grid.stride * layer.inputs;
+  const std::ptrdiff_t row_bytes = layer.side * layer.inputs;
+  const std::ptrdiff_t run = layer.quads_in_16_bits * Convolution::quad;
+  QuadReader reader(step, tile);
+  for (std::ptrdiff_t row = 0; row < layer.side * row_step; row += row_step) {
+    if constexpr (adds_quads<extended>) {
+      reader.read(row, row + row_bytes, tile.sums,
+                  [](Ints& sum, Ints activations, Ints weights)
+                      HWY_ATTR { add_quads(sum, activations, weights); });
+    } else if (layer.quads_in_16_bits < shortest_run) {
+      reader.read(row, row + row_bytes, tile.sums,
+                  [](Ints& sum, Ints activations, Ints weights) HWY_ATTR {
+                    sum += add_halves(multiply_pairs<extended>(activations, weights));
+                  });
+    } else {
+      for (std::ptrdiff_t at = row; at < row + row_bytes; at += run) {
+        add_run_of_pairs<extended>(reader, at, at + run, tile);
       }
     }
   }
@@ -57,38 +112,35 @@ HWY_INLINE void activate(const ConvolutionStep& step, const Tile& tile) {
   const std::uint8_t* const skip = step.skip;
   std::uint8_t* const output = step.output;
   const int outputs = step.layer.outputs;
-  HWY_UNROLL(2)
-  for (int v = 0; v < tile_vectors; ++v) {
-    const int channel = tile.channel + v * width;
-    const auto scale = load<Floats>(&step.layer.scale[channel]);
-    const auto carry = load<Floats>(&step.layer.carry[channel]);
-    const Floats rounding_bias = load<Floats>(step.bias + channel) + 0.5F;
-    HWY_UNROLL(9)
-    for (int p = 0; p < tile_points; ++p) {
-      const int at = tile.cells[p] * outputs + channel;
-      Floats value = to_floats(tile.sums[p][v]) * scale + rounding_bias;
-      if (skip != nullptr) value += to_floats(widen(skip + at)) * carry;
-      narrow(truncate(clamp(value, 0, Convolution::most_activation)), output + at);
-    }
+  Floats scale[2];
+  Floats carry[2];
+  Floats rounding_bias[2];
+  for (int v = 0; v < 2; ++v) {
+    scale[v] = load<Floats>(&step.layer.scale[tile.channel + v * width]);
+    carry[v] = load<Floats>(&step.layer.carry[tile.channel + v * width]);
+    rounding_bias[v] = load<Floats>(step.bias + tile.channel + v * width) + 0.5F;
+  }
+  HWY_UNROLL(9)
+  for (int p = 0; p < tile_points; ++p) {
+    const int at = tile.cells[p] * outputs + tile.channel;
+    const auto activation = [&](int v) HWY_ATTR {
+      Floats value = to_floats(tile.sums[p][v]) * scale[v] + rounding_bias[v];
+      if (skip != nullptr) value += to_floats(widen(skip + at + v * width)) * carry[v];
+      return truncate(clamp(value, -1, Convolution::most_activation));
+    };
+    narrow(activation(0), activation(1), output + at);
   }
 }
 
-template <bool with_vnni>
-void convolve_with(const ConvolutionStep& step) {
-  for (int channel = 0; channel < step.layer.outputs; channel += tile_vectors * width) {
+template <bool extended>
+void convolve(const ConvolutionStep& step) {
+  for (int channel = 0; channel < step.layer.outputs; channel += 2 * width) {
     for (int point = 0; point < step.grid.points; point += tile_points) {
-      Tile tile{step.grid.cells + point, channel, {}};
-      accumulate<with_vnni>(step, tile);
+      Tile tile(step.grid.cells + point, channel);
+      accumulate<extended>(step, tile);
       activate(step, tile);
     }
   }
-}
-
-inline void convolve(const ConvolutionStep& step) {
-#if HWY_TARGET == HWY_AVX3
-  if (__builtin_cpu_supports("avx512vnni")) return convolve_with<true>(step);
-#endif
-  convolve_with<false>(step);
 }
 
 inline void pool(const std::uint8_t* activations, Grid grid, int channels, float* summary) {
@@ -155,6 +207,15 @@ inline void exponentiate(float* values, int count) {
     for (int n = 6; n > 0; --n) series = series * rest * (1 / static_cast<float>(n)) + 1.0F;
     store(series * Floats(exponent << mantissa_bits), values + i);
   }
+}
+
+inline std::vector<NetworkKernels> usable_kernels() {
+  std::vector<NetworkKernels> usable;
+  if (has_extension()) {
+    usable.push_back({multipliers[1], convolve<true>, pool, project, apply_dense, exponentiate});
+  }
+  usable.push_back({multipliers[0], convolve<false>, pool, project, apply_dense, exponentiate});
+  return usable;
 }
 
 }  // namespace fafnir::HWY_NAMESPACE::quads

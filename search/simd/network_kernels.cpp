@@ -1,4 +1,4 @@
-// Compiled once for each instruction set, as search/kernels.cpp is.
+// Compiled once for each instruction set, as kernels.cpp is.
 
 #include "search/simd/network_kernels.h"
 
@@ -12,16 +12,12 @@
 #if HWY_ONCE
 namespace fafnir {
 
-#define FAFNIR_NETWORK_KERNELS(choose)                                    \
-  NetworkKernels {                                                        \
-    choose(quads::convolve), choose(quads::pool), choose(quads::project), \
-        choose(quads::apply_dense), choose(quads::exponentiate)           \
-  }
-
-NetworkKernels network_kernels(std::string_view isa) {
-  if (isa == "avx512") return FAFNIR_NETWORK_KERNELS(HWY_CHOOSE_AVX3);
-  if (isa == "avx2") return FAFNIR_NETWORK_KERNELS(HWY_CHOOSE_AVX2);
-  return FAFNIR_NETWORK_KERNELS(&HWY_STATIC_DISPATCH);
+std::vector<NetworkKernels> network_kernels(std::string_view isa) {
+  using Lister = std::vector<NetworkKernels> (*)();
+  Lister list = &HWY_STATIC_DISPATCH(quads::usable_kernels);
+  if (isa == "avx512") list = HWY_CHOOSE_AVX3(quads::usable_kernels);
+  if (isa == "avx2") list = HWY_CHOOSE_AVX2(quads::usable_kernels);
+  return list();
 }
 
 }  // namespace fafnir

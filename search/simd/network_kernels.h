@@ -6,7 +6,8 @@
 
 namespace fafnir {
 
-/// For one of the instruction sets of `available_kernels`.
-NetworkKernels network_kernels(std::string_view isa);
+/// For one of the instruction sets of `available_kernels`, those that this processor can run, the
+/// fastest first.
+std::vector<NetworkKernels> network_kernels(std::string_view isa);
 
 }  // namespace fafnir
