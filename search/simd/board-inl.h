@@ -34,16 +34,39 @@ struct LaneLayout {
   bool has_dragons;
 };
 
-/// What a stone would do, from the side of the player who places it.
+/// What a stone has done, while its player may still take it back. One that captures always stands.
 template <class F>
 struct Placement {
+  /// The mover's stones.
   Plane<F> own;
-  Plane<F> enemy;
-  Plane<F> in_atari;
-  /// The chains of either colour that the stone leaves in atari.
+  /// The chains of either colour that the stone leaves in atari, and those that it leaves alone.
   Plane<F> new_ataris;
-  Plane<F> ko;
+  Plane<F> old_ataris;
   typename Plane<F>::Flag captures;
+  /// The lanes in which the board's ko is the stone's own.
+  typename Plane<F>::Flag makes_ko;
+};
+
+/// Some of one stone's four neighbours, in two words. Only those above and below it can have the
+/// same bit, and their words are two apart, so they fall in different halves.
+template <class F>
+class Neighbours {
+ public:
+  using Words = typename Plane<F>::Words;
+
+  static constexpr int half_of(int word) { return word / 2 % 2; }
+
+  HWY_INLINE void add(int i, Words word) { halves_[half_of(i)] = halves_[half_of(i)] | word; }
+  HWY_INLINE auto any() const { return (halves_[0] | halves_[1]).is_set(); }
+  /// In each of those lanes, the bit of one neighbour, in its half.
+  HWY_INLINE std::array<Words, 2> first(typename Plane<F>::Flag lanes) const {
+    const auto lowest = [](Words bits) HWY_ATTR { return bits & (Words::zero() - bits); };
+    return {lowest(halves_[0]).where(lanes),
+            lowest(halves_[1]).where(lanes & halves_[0].is_zero())};
+  }
+
+ private:
+  std::array<Words, 2> halves_{Words::zero(), Words::zero()};
 };
 
 /// Positions seen from the player to move. Knowing every chain in atari makes legality a matter
@@ -82,33 +105,56 @@ struct LaneBoard {
     return (one_short.adjacent() & empty()).where(treasures_fall);
   }
 
+  /// The points with a liberty, or a chain that would give one, beside them.
+  HWY_INLINE Words breathing(int i) const {
+    const auto gives_liberty = [this](int k) HWY_ATTR {
+      return layout.open[k].without(in_atari[k] ^ enemy[k]);
+    };
+    return Rows<F>(gives_liberty, i).beside();
+  }
+
   /// The legal points, and among them those that capture a treasure. Suicide is never offered.
   HWY_INLINE Points playable(Points& winning) const {
+    Points legal;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      legal[i] = (breathing(i) & layout.open[i]).without(own[i] | enemy[i] | ko[i]);
+    }
+    if (!layout.has_treasures && !layout.has_dragons) return legal;
     const Points reach = reachable();
-    const Points gives_liberty = empty() | (own - in_atari) | (enemy & in_atari);
-    const Points ordinary = (gives_liberty.adjacent() & reach) - ko;
-    if (!layout.has_treasures) return ordinary;
+    if (!layout.has_treasures) return legal & reach;
     winning = treasure_gaps(own) & reach;
-    return ordinary | winning;
+    return (legal & reach) | winning;
   }
 
-  /// `stone` is a playable point, or nothing for a pass.
-  HWY_INLINE Placement<F> place(const Points& stone) const {
-    const Points around = stone.adjacent();
-    Placement<F> next{own | stone, enemy, in_atari, {}, Points::nothing(), Flag::all(false)};
-    if (!(around & in_atari).any().none()) capture_and_rescue(around, next);
-    next.new_ataris = find_ataris(stone, around, next);
-    next.in_atari = next.in_atari | next.new_ataris;
-    return next;
+  /// `stone` is a playable point, or nothing for a pass. What it captures leaves the board at once.
+  HWY_INLINE void place(const Points& stone, Placement<F>& next) {
+    Points around;
+    Words touches_atari = Words::zero();
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      around[i] = stone.beside(i);
+      touches_atari = touches_atari | (around[i] & in_atari[i]);
+      next.own[i] = own[i] | stone[i];
+      next.old_ataris[i] = in_atari[i];
+    }
+    next.captures = next.makes_ko = Flag::all(false);
+    if (!touches_atari.is_set().none()) capture_and_rescue(around, next);
+    find_ataris(stone, around, next);
   }
 
-  /// Carries a placement out and hands the move over.
+  /// Lets the placement stand in those lanes, and hands the move over.
   HWY_INLINE void advance(Flag lanes, const Points& stone, const Placement<F>& next) {
     if (layout.has_dragons) pay_for_births(lanes, stone);
-    own = select(lanes, next.enemy, own);
-    enemy = select(lanes, next.own, enemy);
-    in_atari = select(lanes, next.in_atari, in_atari);
-    ko = select(lanes, next.ko, ko);
+    const Flag keeps_ko = next.makes_ko | !lanes;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      const Words enemies = enemy[i];
+      own[i] = select(lanes, enemies, own[i]);
+      enemy[i] = select(lanes, next.own[i], enemies);
+      in_atari[i] = select(lanes, next.old_ataris[i] | next.new_ataris[i], in_atari[i]);
+      ko[i] = ko[i].where(keeps_ko);
+    }
     black_to_move = black_to_move ^ lanes;
   }
 
@@ -125,39 +171,77 @@ struct LaneBoard {
  private:
   /// A chain in atari beside the stone has just lost its only liberty. An enemy's is captured;
   /// the mover's has joined the stone, or breathes again if it touches a captured one.
-  HWY_INLINE void capture_and_rescue(const Points& around, Placement<F>& next) const {
+  HWY_INLINE void capture_and_rescue(const Points& around, Placement<F>& next) {
     const Points captured = flood(around, enemy & in_atari);
-    const Points rescued = flood(around | captured.adjacent(), own & in_atari);
-    next.enemy = enemy - captured;
-    next.in_atari = in_atari - (captured | rescued);
-    next.captures = captured.any();
-    const Flag has_company = ((around & layout.open) - enemy).any();
-    next.ko = captured.where(!(has_company | captured.several()));
+    FewPoints<Words> prisoners;
+    Words company = Words::zero();
+    Points touched;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      prisoners.add(captured[i]);
+      company = company | (around[i] & layout.open[i]).without(enemy[i]);
+      touched[i] = around[i] | captured.beside(i);
+    }
+    const Points rescued = flood(touched, own & in_atari);
+    next.captures = prisoners.any();
+    next.makes_ko = (next.captures - prisoners.several()) & company.is_zero();
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      enemy[i] = enemy[i].without(captured[i]);
+      next.old_ataris[i] = in_atari[i].without(captured[i] | rescued[i]);
+      ko[i] = select(next.makes_ko, captured[i], ko[i]);
+    }
   }
 
   /// Walks the stone's chain and then each enemy chain beside it, until it ends or shows a second
   /// liberty. A lane goes on to its next chain without waiting for the other lanes.
-  HWY_INLINE Points find_ataris(const Points& stone, const Points& around,
-                                const Placement<F>& next) const {
-    const Points free = layout.open - (next.own | next.enemy);
-    Points suspects = (stone | (around & next.enemy)) - free.adjacent_twice();
-    Flag walking = (suspects & stone).any();
-    Points chain = stone;
-    Points friends = next.own;
-    Points found = Points::nothing();
-    while (!(walking | suspects.any()).none()) {
-      chain = select(walking, chain, suspects.some_point());
-      friends = select(walking, friends, next.enemy);
-      chain.spread(friends);
-      const Points border = chain.adjacent();
-      const Flag safe = (border & free).several();
-      const Points more = (border & friends) - chain;
-      walking = more.any() - safe;
-      chain = chain | more;
-      found = select(walking | safe, found, found | chain);
-      suspects = suspects - chain;
+  HWY_INLINE void find_ataris(const Points& stone, const Points& around, Placement<F>& next) const {
+    Points free;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) free[i] = layout.open[i].without(next.own[i] | enemy[i]);
+    Points suspects;
+    Neighbours<F> waiting;
+    Words is_short = Words::zero();
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      const Words safe = Rows<F>([&](int k) HWY_ATTR { return free[k]; }, i).beside_twice();
+      suspects[i] = (around[i] & enemy[i]).without(safe);
+      waiting.add(i, suspects[i]);
+      is_short = is_short | stone[i].without(safe);
+      next.new_ataris[i] = Words::zero();
     }
-    return found;
+    Points chain = stone;
+    Flag is_own = is_short.is_set();
+    for (Flag walking = is_own; !(walking | waiting.any()).none(); is_own = is_own & walking) {
+      const auto first = waiting.first(!walking);
+      const Words wrapped = chain.below(0).where(walking);
+      Points friends;
+      HWY_UNROLL(8)
+      for (int i = 0; i < F::words; ++i) {
+        friends[i] = select(is_own, next.own[i], enemy[i]);
+        chain[i] = chain[i].where(walking) | (suspects[i] & first[Neighbours<F>::half_of(i)]);
+        chain.spread_up(i, friends[i], i > 0 ? chain[i - 1] : wrapped);
+      }
+      chain.spread_down(friends);
+      FewPoints<Words> liberties;
+      Words more = Words::zero();
+      HWY_UNROLL(8)
+      for (int i = 0; i < F::words; ++i) {
+        const Words border = chain.beside(i);
+        liberties.add(border & free[i]);
+        more = more | (border & friends[i]).without(chain[i]);
+      }
+      const Flag safe = liberties.several();
+      walking = more.is_set() - safe;
+      const Flag is_in_atari = !(walking | safe);
+      waiting = {};
+      HWY_UNROLL(8)
+      for (int i = 0; i < F::words; ++i) {
+        next.new_ataris[i] = next.new_ataris[i] | chain[i].where(is_in_atari);
+        suspects[i] = suspects[i].without(chain[i]);
+        waiting.add(i, suspects[i]);
+      }
+    }
   }
 
   HWY_INLINE void pay_for_births(Flag lanes, const Points& stone) {

@@ -21,8 +21,10 @@ template <class T>
 struct Flags {
   using Tag = hn::ScalableTag<T>;
 
-  static HWY_INLINE Flags first(int lanes) { return {hn::FirstN(Tag(), lanes)}; }
-  static HWY_INLINE Flags all(bool value) { return first(value ? hn::Lanes(Tag()) : 0); }
+  /// As a comparison, which the compiler folds where the value is constant.
+  static HWY_INLINE Flags all(bool value) {
+    return {hn::Ne(hn::Zero(Tag()), hn::Set(Tag(), value))};
+  }
   static HWY_INLINE Flags only(int lane) {
     return {hn::Eq(hn::Iota(Tag(), 0), hn::Set(Tag(), lane))};
   }

@@ -31,7 +31,33 @@ using SmallFolding = Folding<std::uint32_t, 3, 10>;
 using MediumFolding = Folding<std::uint32_t, 7, 16>;
 using LargeFolding = Folding<Bitboard::Word, folding::words, folding::stride>;
 
-/// The operations mean what Bitboard's do, and shifts may likewise set bits off the board.
+/// Counts the points of a plane up to three, a word at a time.
+template <class Words>
+class FewPoints {
+ public:
+  HWY_INLINE void add(Words word) {
+    thrice_ = thrice_ | (twice_ & word);
+    twice_ = twice_ | (once_ & word);
+    once_ = once_ | word;
+  }
+  HWY_INLINE auto any() const { return once_.is_set(); }
+  HWY_INLINE auto several() const { return (twice_ | less_one(once_)).is_set(); }
+  HWY_INLINE auto more_than_two() const {
+    const Words second = less_one(once_);
+    return (thrice_ | less_one(second) | second.where(twice_.is_set())).is_set();
+  }
+
+ private:
+  static HWY_INLINE Words less_one(Words bits) { return bits & (bits - Words::all(1)); }
+
+  Words thrice_ = Words::zero();
+  Words once_ = Words::zero();
+  Words twice_ = Words::zero();
+};
+
+/// The operations mean what Bitboard's do, and shifts may likewise set bits off the board. A plane
+/// fills half of AVX2's registers, so each operator's result goes to memory. The hottest code
+/// therefore works a whole formula out for one word after another.
 template <class F>
 struct Plane {
   using Word = typename F::Word;
@@ -71,6 +97,10 @@ struct Plane {
     return i + 1 < size ? words[i + 1] : words[0].template shr<F::stride>();
   }
 
+  HWY_INLINE Words beside(int i) const {
+    return words[i].template shl<1>() | words[i].template shr<1>() | below(i) | above(i);
+  }
+
   HWY_INLINE Plane operator&(const Plane& other) const {
     Plane result;
     HWY_UNROLL(8)
@@ -103,14 +133,10 @@ struct Plane {
     return all.is_set();
   }
   HWY_INLINE Flag several() const {
-    Words once = words[0];
-    Words twice = Words::zero();
+    FewPoints<Words> few;
     HWY_UNROLL(8)
-    for (int i = 1; i < size; ++i) {
-      twice = twice | (once & words[i]);
-      once = once | words[i];
-    }
-    return (twice | (once & (once - Words::all(1)))).is_set();
+    for (int i = 0; i < size; ++i) few.add(words[i]);
+    return few.several();
   }
   HWY_INLINE Words count() const {
     Words total = Words::zero();
@@ -122,9 +148,7 @@ struct Plane {
   HWY_INLINE Plane adjacent() const {
     Plane result;
     HWY_UNROLL(8)
-    for (int i = 0; i < size; ++i) {
-      result[i] = words[i].template shl<1>() | words[i].template shr<1>() | below(i) | above(i);
-    }
+    for (int i = 0; i < size; ++i) result[i] = beside(i);
     return result;
   }
   HWY_INLINE Plane adjacent_twice() const {
@@ -146,20 +170,8 @@ struct Plane {
     return result;
   }
 
-  /// One of the points, the cheapest to find.
-  HWY_INLINE Plane some_point() const {
-    Plane result;
-    Flag wanted = Flag::all(true);
-    HWY_UNROLL(8)
-    for (int i = 0; i < size; ++i) {
-      result[i] = (words[i] & (Words::zero() - words[i])).where(wanted);
-      wanted = wanted & words[i].is_zero();
-    }
-    return result;
-  }
-
-  /// One of the points, chosen evenly by the top bits of `random`.
-  HWY_INLINE Plane random_point(Words random) const {
+  /// In those lanes, one of the points, chosen evenly by the top bits of `random`.
+  HWY_INLINE Plane random_point(Words random, Flag lanes) const {
     std::array<Words, size> before;
     Words total = Words::zero();
     HWY_UNROLL(8)
@@ -180,7 +192,7 @@ struct Plane {
       word = select(earlier[i], word, words[i]);
       skipped = select(earlier[i], skipped, before[i]);
     }
-    Words bit = nth_bit(word, rank - skipped);
+    Words bit = nth_bit(word, rank - skipped).where(lanes);
     Plane result;
     HWY_UNROLL(8)
     for (int i = size - 1; i > 0; --i) {
@@ -195,11 +207,15 @@ struct Plane {
   /// neighbour's new value, so one call carries a chain over many rows.
   HWY_INLINE void spread(const Plane& within) {
     HWY_UNROLL(8)
-    for (int i = 0; i < size; ++i) {
-      const Words seeds = words[i] | (below(i) & within[i]);
-      // The carry of an addition runs to the end of each stretch of stones.
-      words[i] = seeds | within[i].without(within[i] + seeds);
-    }
+    for (int i = 0; i < size; ++i) spread_up(i, within[i], below(i));
+    spread_down(within);
+  }
+  HWY_INLINE void spread_up(int i, Words within, Words lower) {
+    const Words seeds = words[i] | (lower & within);
+    // The carry of an addition runs to the end of each stretch of stones.
+    words[i] = seeds | within.without(within + seeds);
+  }
+  HWY_INLINE void spread_down(const Plane& within) {
     HWY_UNROLL(8)
     for (int i = size - 1; i >= 0; --i) {
       const Words seeds = words[i] | (above(i) & within[i]);
@@ -234,6 +250,29 @@ struct Plane {
   }
 };
 
+/// Word `i` of the plane that `word` gives, and those above and below it.
+template <class F>
+struct Rows {
+  using Words = typename Plane<F>::Words;
+
+  template <class WordAt>
+  HWY_INLINE Rows(const WordAt& word, int i)
+      : below(i > 0 ? word(i - 1) : word(F::words - 1).template shl<F::stride>()),
+        level(word(i)),
+        above(i + 1 < F::words ? word(i + 1) : word(0).template shr<F::stride>()) {}
+
+  HWY_INLINE Words beside() const {
+    return level.template shl<1>() | level.template shr<1>() | below | above;
+  }
+  HWY_INLINE Words beside_twice() const {
+    return Plane<F>::two_of(level.template shl<1>(), level.template shr<1>(), below, above);
+  }
+
+  Words below;
+  Words level;
+  Words above;
+};
+
 template <class F>
 HWY_INLINE Plane<F> select(typename Plane<F>::Flag flags, const Plane<F>& yes, const Plane<F>& no) {
   Plane<F> result;
@@ -250,12 +289,12 @@ HWY_INLINE Plane<F> linked_to(const Plane<F>& stones) {
 /// The chains of `within` that have a stone in `seeds`. Most lanes have none, or single stones.
 template <class F>
 HWY_INLINE Plane<F> flood(const Plane<F>& seeds, const Plane<F>& within) {
-  Plane<F> filled = seeds & within;
-  for (;;) {
-    const Plane<F> more = (filled.adjacent() & within) - filled;
-    if (more.any().none()) return filled;
-    filled = filled | more;
-    filled.spread(within);
+  for (Plane<F> filled = seeds & within;; filled.spread(within)) {
+    auto more = Plane<F>::Words::zero();
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i)
+      more = more | (filled.beside(i) & within[i]).without(filled[i]);
+    if (more.is_set().none()) return filled;
   }
 }
 

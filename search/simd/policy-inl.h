@@ -30,12 +30,27 @@ class UniformPolicy {
   HWY_INLINE Points candidates(const LaneBoard<F>& board, const Points& playable,
                                const Points& /*winning*/, Words /*random*/) const {
     const LaneLayout<F>& layout = board.layout;
-    Points eyes = eye_finder_.eyes(board.empty(), board.enemy, board.enemy | layout.treasures);
-    if (layout.has_treasures) {
-      const Points undisputed = layout.treasures - board.enemy.adjacent();
-      eyes = eyes - undisputed.adjacent().where(board.treasures_fall);
+    Points choice;
+    if (!layout.has_treasures) {
+      HWY_UNROLL(8)
+      for (int i = 0; i < F::words; ++i) {
+        choice[i] = playable[i] & eye_finder_.not_eyes(layout.open, board.own, board.enemy, i);
+      }
+      return choice;
     }
-    return playable - eyes;
+    Points undisputed;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      undisputed[i] =
+          layout.treasures[i].without(board.enemy.beside(i)).where(board.treasures_fall);
+    }
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      choice[i] = playable[i] &
+                  (undisputed.beside(i) |
+                   eye_finder_.not_eyes(layout.open, board.own, board.enemy, layout.treasures, i));
+    }
+    return choice;
   }
 
   /// The lanes in which the move stands. The others choose again.
@@ -100,7 +115,7 @@ class TacticalPolicy {
     const Flag is_throw_in = may_sacrifice - chain.several();
     foolish = foolish - is_throw_in;
     if (const Flag lanes = may_sacrifice - is_throw_in; !lanes.none()) {
-      foolish = foolish - is_nakade(lanes, chain, next, board.layout.open);
+      foolish = foolish - is_nakade(lanes, chain, board, next.own);
     }
     unsafe_ = (unsafe_ | stone).where(foolish);
     refused_ = (refused_ | stone.where(may_sacrifice)).where(foolish);
@@ -132,13 +147,14 @@ class TacticalPolicy {
 
   /// A sacrifice of several stones kills only inside the eye of a group that has little else. If
   /// the stones also touch a healthy wall, they are one side of a seki.
-  static HWY_NOINLINE Flag is_nakade(Flag lanes, const Points& chain, const Placement<F>& next,
-                                     const Points& open) {
+  static HWY_NOINLINE Flag is_nakade(Flag lanes, const Points& chain, const LaneBoard<F>& board,
+                                     const Points& own) {
     lanes = lanes & is_killing_shape(chain);
     if (lanes.none()) return lanes;
     const Points around = chain.adjacent();
-    const Points walls = flood(around.where(lanes), next.enemy);
-    const Points other_liberties = (walls.adjacent() & open) - (next.own | next.enemy | around);
+    const Points walls = flood(around.where(lanes), board.enemy);
+    const Points other_liberties =
+        (walls.adjacent() & board.layout.open) - (own | board.enemy | around);
     return lanes - other_liberties.several();
   }
 
@@ -146,18 +162,25 @@ class TacticalPolicy {
   HWY_INLINE Points two_liberties(const LaneBoard<F>& board, Flag lanes) const {
     const Points empty = board.empty();
     for (Points chain = last_stone_;; chain.spread(board.enemy)) {
-      const Points border = chain.adjacent();
-      const Points liberties = border & empty;
-      const Points more = (border & board.enemy) - chain;
-      lanes = lanes - (liberties - liberties.some_point()).several();
-      if ((lanes & more.any()).none()) return liberties.where(lanes & liberties.several());
-      chain = chain | more;
+      FewPoints<Words> liberties;
+      Words more = Words::zero();
+      HWY_UNROLL(8)
+      for (int i = 0; i < F::words; ++i) {
+        const Words border = chain.beside(i);
+        liberties.add(border & empty[i]);
+        more = more | (border & board.enemy[i]).without(chain[i]);
+      }
+      lanes = lanes - liberties.more_than_two();
+      if ((lanes & more.is_set()).none()) {
+        return (chain.adjacent() & empty).where(lanes & liberties.several());
+      }
     }
   }
 
   /// Takes the last stone if it is in atari. Saves a chain that it attacked, by running or by
   /// capturing a neighbour.
   HWY_INLINE Points answers_to_atari(const LaneBoard<F>& board) const {
+    if (new_ataris_.any().none()) return new_ataris_;
     const Points attacked = new_ataris_ & board.own;
     const Points prey = flood(attacked.adjacent() | new_ataris_, board.enemy & board.in_atari);
     return (attacked | prey).adjacent();

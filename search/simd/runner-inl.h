@@ -45,15 +45,19 @@ class Runner {
   HWY_INLINE Flag step() {
     random_ = next_random(random_);
     Points winning = Points::nothing();
-    const Points playable = board_.playable(winning).where(busy_);
+    const Points playable = board_.playable(winning);
     const Points stone =
-        policy_.candidates(board_, playable, winning, random_).random_point(random_);
-    const Placement<F> next = board_.place(stone);
+        policy_.candidates(board_, playable, winning, random_).random_point(random_, busy_);
+    Placement<F> next;
+    board_.place(stone, next);
     const Flag moved = policy_.accept(board_, stone, next);
 
-    const Points first = stone - played_;
-    played_ = select(moved, played_ | stone, played_);
-    black_first_ = select(moved & board_.black_to_move, black_first_ | first, black_first_);
+    const Flag is_blacks = moved & board_.black_to_move;
+    HWY_UNROLL(8)
+    for (int i = 0; i < F::words; ++i) {
+      black_first_[i] = black_first_[i] | stone[i].without(played_[i]).where(is_blacks);
+      played_[i] = played_[i] | stone[i].where(moved);
+    }
     passes_ = select(moved, (passes_ + Words::all(1)).unless(stone.any()), passes_);
     moves_ = moves_ + Words::all(1).where(moved);
     board_.advance(moved, stone, next);

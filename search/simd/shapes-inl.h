@@ -51,21 +51,33 @@ class EyeFinder {
     }
   }
 
-  /// `cutters` are the enemy's stones and the treasures.
-  HWY_INLINE Points eyes(const Points& empty, const Points& enemy, const Points& cutters) const {
-    Points eyes = empty - (empty | enemy).adjacent();
+  /// Word `i` of the points that are no eye, where no treasure is near.
+  HWY_INLINE Words not_eyes(const Points& open, const Points& own, const Points& enemy,
+                            int i) const {
+    const Rows<F> others([&](int k) HWY_ATTR { return open[k].without(own[k]); }, i);
+    const Words once = enemy.below(i) | enemy.above(i);
+    const Words west = once.template shl<1>();
+    const Words east = once.template shr<1>();
+    const Words spoilers = others.level | (enemy.below(i) & enemy.above(i));
+    return spoilers.template shl<1>() | spoilers.template shr<1>() | others.below | others.above |
+           (west & east) | ((west | east) & by_wall_[i]);
+  }
+
+  /// The same where there are treasures, which cut like the enemy, but shield what lies behind
+  /// them.
+  HWY_INLINE Words not_eyes(const Points& open, const Points& own, const Points& enemy,
+                            const Points& treasures, int i) const {
+    const Rows<F> cutters([&](int k) HWY_ATTR { return enemy[k] | treasures[k]; }, i);
+    const Surroundings<Words> cutter(cutters.above, cutters.level, cutters.below);
+    Words spoilt = Rows<F>([&](int k) HWY_ATTR { return open[k].without(own[k]); }, i).beside();
+    Words once = by_wall_[i];
     HWY_UNROLL(8)
-    for (int i = 0; i < F::words; ++i) {
-      const auto cutter = surroundings(cutters, i);
-      Words once = by_wall_[i];
-      HWY_UNROLL(8)
-      for (int k = 0; k < 4; ++k) {
-        const Words cut = cutter[2 * k + 1] & can_cut_[k][i];
-        eyes[i] = eyes[i].without(once & cut);
-        once = once | cut;
-      }
+    for (int k = 0; k < 4; ++k) {
+      const Words cut = cutter[2 * k + 1] & can_cut_[k][i];
+      spoilt = spoilt | (once & cut);
+      once = once | cut;
     }
-    return eyes;
+    return spoilt;
   }
 
  private:

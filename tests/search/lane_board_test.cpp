@@ -50,8 +50,10 @@ LaneGames play_folded(const Position& start, int moves) {
     random = next_random(random);
     Plane<F> winning = Plane<F>::nothing();
     const Plane<F> playable = board.playable(winning);
-    const Plane<F> stone = playable.random_point(random);
-    board.advance(Flag::all(true), stone, board.place(stone));
+    const Plane<F> stone = playable.random_point(random, Flag::all(true));
+    Placement<F> next;
+    board.place(stone, next);
+    board.advance(Flag::all(true), stone, next);
     for (int lane = 0; lane < Words::count; ++lane) {
       games[lane].push_back({playable.in_lane(lane), stone.in_lane(lane),
                              (stone & winning).any().has(lane), board.enemy.in_lane(lane),
