@@ -15,8 +15,11 @@ add_library(fafnir_app
   selfplay_command.cpp
   setup_command.cpp
 )
-target_link_libraries(fafnir_app PUBLIC fafnir_bench fafnir_web PRIVATE Boost::program_options)
+target_link_libraries(fafnir_app PUBLIC fafnir_bench fafnir_web PRIVATE CLI11::CLI11)
 
 add_executable(fafnir main.cpp)
 target_link_libraries(fafnir PRIVATE fafnir_app)
+if(WIN32)
+  target_sources(fafnir_app INTERFACE windows/fafnir.rc)
+endif()
 set_target_properties(fafnir PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

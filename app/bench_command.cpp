@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "app/engine_options.h"
 #include "app/subcommands.h"
 #include "bench/speed_report.h"
@@ -8,7 +10,7 @@ namespace {
 
 struct BenchSettings {
   PlayoutPolicy policy = PlayoutPolicy::uniform;
-  bool as_json = false;
+  bench::Plan plan;
 };
 
 PlayoutPolicy parse_policy(std::string_view name) {
@@ -21,8 +23,10 @@ OptionTable<BenchSettings> bench_table() {
   return {"This command",
           {{{"policy", "NAME", "for playouts: uniform (default), or search for the search's own"},
             [](auto& bench, const auto& name) { bench.policy = parse_policy(name); }},
+           {{"repeats", "N", "the measurements that share the time; default 3"},
+            [](auto& bench, const auto& n) { bench.plan.repeats = int_option(n, 1, 1000); }},
            {{"json", "", "print one JSON object"},
-            [](auto& bench, const auto& /*on*/) { bench.as_json = true; }}}};
+            [](auto& bench, const auto& /*on*/) { bench.plan.as_json = true; }}}};
 }
 
 /// The chosen variant and size, or else all the standard ones.
@@ -46,12 +50,15 @@ std::vector<GameSpec> games_for_table(const CommandLine& line, const Options& op
 
 void run_bench(const CommandLine& line) {
   Options options = read_options(line);
+  auto [policy, plan] = bench_table().read(line);
   // Engines are compared by the core.
-  if (!line.has("threads")) options.search.threads = 1;
-  const auto [policy, as_json] = bench_table().read(line);
+  if (!line.has("threads")) plan.most_threads = std::exchange(options.search.threads, 1);
+  constexpr double seconds_in_table = 0.6;
+  plan.seconds =
+      options.seconds.value_or(line.words().empty() ? seconds_in_table : Options::default_seconds);
   if (line.words().empty())
-    return bench::print_table(games_for_table(line, options), options, as_json);
-  bench::print_speed(line.words().front(), options, policy, as_json);
+    return bench::print_table(games_for_table(line, options), options, plan);
+  bench::print_speed(line.words().front(), options, policy, plan);
 }
 
 }  // namespace

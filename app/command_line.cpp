@@ -1,7 +1,8 @@
 #include "app/command_line.h"
 
-#include <boost/program_options.hpp>
-#include <sstream>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
 
 #include "app/config_file.h"
 #include "rules/base/refusal.h"
@@ -10,38 +11,37 @@
 namespace fafnir {
 namespace {
 
-namespace po = boost::program_options;
-
-po::options_description describe(const std::vector<OptionGroup>& groups) {
-  constexpr unsigned width = 100;
-  po::options_description all(width);
+void describe(const std::vector<OptionGroup>& groups, CLI::App& parser) {
+  parser.set_help_flag();
+  parser.allow_extras()->allow_windows_style_options(false);
   for (const OptionGroup& group : groups) {
-    po::options_description described(group.title, width);
     for (const auto& [name, value_name, text] : group.options) {
-      if (value_name.empty()) {
-        described.add_options()(name.c_str(), text.c_str());
-      } else {
-        described.add_options()(name.c_str(), po::value<std::string>()->value_name(value_name),
-                                text.c_str());
-      }
+      CLI::Option* option =
+          value_name.empty()
+              ? parser.add_flag("--" + name, text)->disable_flag_override()
+              : parser.add_option("--" + name, CLI::callback_t(), text)->type_name(value_name);
+      option->group(group.title)->take_last();
     }
-    if (!group.options.empty()) all.add(described);
   }
-  return all;
 }
 
-std::vector<po::option> parse(const std::vector<std::string>& arguments,
-                              const po::options_description& described) {
-  // No abbreviations, which a new option would break; no short options, so that -5 is a number.
-  constexpr int style = po::command_line_style::allow_long |
-                        po::command_line_style::long_allow_adjacent |
-                        po::command_line_style::long_allow_next;
+/// Returns the words that are no options.
+std::vector<std::string> parse(const std::vector<std::string>& arguments, CLI::App& parser) {
   try {
-    return po::command_line_parser(arguments).options(described).style(style).run().options;
-  } catch (const po::error& error) {
+    parser.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Error& error) {
     throw Refusal(error.what());
   }
+  std::vector<std::string> words = parser.remaining();
+  const auto end_of_options = std::find(words.begin(), words.end(), "--");
+  for (auto word = words.begin(); word != end_of_options; ++word) {
+    if (word->starts_with("--")) throw Refusal("unrecognised option " + quote(*word));
+  }
+  if (end_of_options != words.end()) words.erase(end_of_options);
+  return words;
 }
+
+bool is_switch(const CLI::Option& option) { return option.get_expected_min() == 0; }
 
 bool is_on(const Setting& setting) {
   const std::string value = lower_case(setting.value);
@@ -52,15 +52,18 @@ bool is_on(const Setting& setting) {
 }
 
 /// The command line has the last word.
-void add_settings(const std::vector<Setting>& settings, const po::options_description& described,
+void add_settings(const std::vector<Setting>& settings, const CLI::App& parser,
                   std::map<std::string, std::string>& values) {
   for (const Setting& setting : settings) {
-    const po::option_description* option = described.find_nothrow(setting.name, false);
+    const CLI::Option* option = parser.get_option_no_throw("--" + setting.name);
     if (option == nullptr || setting.name == "config") {
       throw Refusal(setting.place + ": unknown option " + quote(setting.name));
     }
-    const bool is_switch = option->semantic()->max_tokens() == 0;
-    if (!is_switch || is_on(setting)) values.emplace(setting.name, is_switch ? "" : setting.value);
+    if (!is_switch(*option)) {
+      values.emplace(setting.name, setting.value);
+    } else if (is_on(setting)) {
+      values.emplace(setting.name, "");
+    }
   }
 }
 
@@ -72,23 +75,20 @@ CommandLine::CommandLine(const std::vector<std::string>& arguments,
                     {{"config", "FILE", "read options from lines of name = value"},
                      {"help", "", "show this help"},
                      {"version", "", "show the version and the instruction set in use"}}});
-  const po::options_description described = describe(groups);
-  for (const po::option& option : parse(arguments, described)) {
-    const std::string given = option.value.empty() ? "" : option.value.front();
-    if (option.string_key.empty()) {
-      words_.push_back(given);
-    } else {
-      values_[option.string_key] = given;
-    }
+  CLI::App parser;
+  describe(groups, parser);
+  words_ = parse(arguments, parser);
+  for (const CLI::Option* option : parser.parse_order()) {
+    values_[option->get_single_name()] = is_switch(*option) ? "" : option->results().back();
   }
   if (const auto path = value("config")) {
     const std::vector<Setting> settings = read_config_file(*path);
     for (const Setting& setting : settings) {
       if (!has(setting.name)) places_[setting.name] = setting.place;
     }
-    add_settings(settings, described, values_);
+    add_settings(settings, parser, values_);
   }
-  if (has("help")) help_ = (std::ostringstream() << described).str();
+  if (has("help")) help_ = CLI::Formatter().make_groups(&parser, CLI::AppFormatMode::Normal);
 }
 
 void CommandLine::supply(const std::string& name, const std::string& value,

@@ -147,7 +147,7 @@ Options read_options(const CommandLine& line) {
   }
   line.with("config", [&](Text path) { options.files["config"] = path; });
   options.search.tree_bytes = options.memory.tree_bytes();
-  options.search.evaluator = options.evaluator_for(options.game.layout(), options.level);
+  options.search.evaluator = options.evaluator_for(options.game.layout());
   return options;
 }
 

@@ -17,8 +17,8 @@ constexpr int exit_wrong_usage = 2;
 
 /// The first is the default.
 std::vector<Subcommand> subcommands() {
-  return {gtp_command(),   play_command(),     review_command(), bench_command(), match_command(),
-          merge_command(), selfplay_command(), review_command(), setup_command()};
+  return {gtp_command(),   play_command(),  review_command(),   bench_command(),
+          match_command(), merge_command(), selfplay_command(), setup_command()};
 }
 
 std::string usage(const Subcommand& command) {
@@ -64,10 +64,11 @@ int fail(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
   using namespace fafnir;
-  system::reserve_standard_streams();
-  system::survive_failed_writes();
+  system::prepare_process();
   try {
-    run({argv + 1, argv + argc});
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (arguments.empty() && system::was_double_clicked()) arguments = {"play"};
+    run(arguments);
     return 0;
   } catch (const Refusal& refusal) {
     return fail(refusal,

@@ -1,7 +1,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/engine_options.h"
 #include "app/record_file.h"
@@ -11,37 +10,29 @@
 #include "engine/system/system.h"
 #include "rules/base/text.h"
 #include "web/site.h"
+#include "web/start.h"
 
 namespace fafnir {
 namespace {
 
 /// Always the same, because a browser keeps a page's saved game by its port.
 constexpr int default_port = 8361;
-constexpr int newcomers_level = 3;
 
 bool has_any(const CommandLine& line, std::initializer_list<const char*> names) {
   return std::any_of(names.begin(), names.end(), [&](const char* name) { return line.has(name); });
 }
 
-/// With no game asked for, a short one that shows what Fafnir is about.
 std::string first_game(const CommandLine& line, Options options) {
   const bool has_file = !line.words().empty();
   const bool names_game =
       has_file || has_any(line, {"variant", "size", "komi", "rules", "handicap"});
   const bool names_effort = has_any(line, {"level", "seconds", "playouts"});
-  if (!names_game) {
-    options.game.set_variant("treasure");
-    options.game.size = {9, 9};
-  }
+  if (!names_game) web::choose_newcomers_game(options.game);
   GameSession session(
       options, [](std::string_view text) { system::write_stderr(std::string(text) + '\n'); });
   if (has_file) open_record(session, line, line.words().front());
-  return nlohmann::json{{"sgf", session.sgf()},
-                        {"is_record", has_file},
-                        {"level", names_effort ? options.level.number() : newcomers_level},
-                        {"names_game", names_game},
-                        {"names_level", names_effort}}
-      .dump();
+  const int level = names_effort ? options.level.number() : web::newcomers_level;
+  return web::Start{session.sgf(), has_file, level, names_game, names_effort}.json();
 }
 
 /// Each request gets a fresh engine, and says which game it means.

@@ -63,8 +63,9 @@ selfplay::DataFolder::Recipe recipe_of(const CommandLine& line, const selfplay::
   }
   // By its place and not its weights, which a training run changes while it plays.
   line.with("network", [&](auto path) {
-    recipe["network"] = std::filesystem::relative(system::absolute_path(path),
-                                                  system::absolute_path(config.folder));
+    recipe["network"] =
+        std::filesystem::relative(system::absolute_path(path), system::absolute_path(config.folder))
+            .generic_string();
   });
   return recipe;
 }

@@ -13,9 +13,11 @@ add_library(fafnir_bench
   match/statistics.cpp
   match/summary.cpp
   match/time_settings.cpp
+  peak.cpp
   signature.cpp
   speed.cpp
   speed_report.cpp
 )
-target_link_libraries(fafnir_bench PUBLIC fafnir_gtp nlohmann_json::nlohmann_json
-  PRIVATE Boost::program_options)
+target_link_libraries(fafnir_bench PUBLIC fafnir_gtp nlohmann_json::nlohmann_json)
+# Highway can repeat only one file of a unit.
+set_source_files_properties(peak.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)

@@ -6,10 +6,19 @@
 
 namespace fafnir::bench {
 
-/// `what` is "playouts", "search" or "network".
+struct Plan {
+  /// For each figure, over all its repeats.
+  double seconds = 0;
+  int repeats = 3;
+  /// The table shows how the search scales up to so many.
+  int most_threads = 1;
+  bool as_json = false;
+};
+
+/// `what` is playouts, search or network.
 void print_speed(const std::string& what, const Options& options, PlayoutPolicy policy,
-                 bool as_json);
-/// Every speed in each game, row by row as it is measured, and the signature.
-void print_table(const std::vector<GameSpec>& games, Options options, bool as_json);
+                 const Plan& plan);
+/// Every speed in each of the games, and the signature.
+void print_table(const std::vector<GameSpec>& games, const Options& options, const Plan& plan);
 
 }  // namespace fafnir::bench

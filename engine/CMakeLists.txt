@@ -26,16 +26,24 @@ add_library(fafnir_engine
   story/story.cpp
   system/checksum.cpp
   system/cores.cpp
-  system/descriptor.cpp
   system/files.cpp
-  system/socket.cpp
-  system/subprocess.cpp
   system/system.cpp
   time/clock.cpp
   time/lag.cpp
   time/stopping.cpp
   time/time_manager.cpp
 )
+set(system_files descriptor.cpp process.cpp socket.cpp subprocess.cpp)
+if(WIN32)
+  list(APPEND system_files inbox.cpp)
+  list(TRANSFORM system_files PREPEND system/windows/)
+  # The macros of windows.h would spoil the rest of a unit.
+  set_source_files_properties(${system_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(fafnir_engine PRIVATE shell32 ws2_32)
+else()
+  list(TRANSFORM system_files PREPEND system/posix/)
+endif()
+target_sources(fafnir_engine PRIVATE ${system_files})
 target_link_libraries(fafnir_engine
   PUBLIC fafnir_search spdlog::spdlog
   PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

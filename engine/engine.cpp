@@ -84,8 +84,8 @@ Question Engine::question_for(const Game& game, const Request& request) {
   return question;
 }
 
-void Engine::start_search(const Question& question, const Level& level) {
-  search_.set_evaluator(options_.evaluator_for(*question.layout, level));
+void Engine::start_search(const Question& question) {
+  search_.set_evaluator(options_.evaluator_for(*question.layout));
   search_.start(question);
 }
 
@@ -106,7 +106,7 @@ Report Engine::think(const Game& game, const Request& request, std::optional<Tim
   Question question = question_for(game, request);
   question.bar(request.unplayable);
   question.playouts = request.playouts.value_or(options_.playouts.value_or(question.playouts));
-  level.weaken(question, random_);
+  level.weaken(question, options_.evaluator_for(game.layout()), random_);
   if (question.allowed_points().none()) {
     question.penalty[Move::pass().point()] = 0;
     question.playouts = request.playouts.value_or(1);
@@ -114,7 +114,7 @@ Report Engine::think(const Game& game, const Request& request, std::optional<Tim
 
   const std::optional<TimeBudget> time = request.playouts ? std::nullopt : budget(by_clock, level);
   double next_look = 0;
-  start_search(question, level);
+  start_search(question);
   watch(request.listener, [&] {
     const Seconds left = time ? Seconds(start + time->most - environment_.now()) : watch_interval;
     if (search_.wait(std::min(watch_interval, left))) return true;
@@ -174,7 +174,7 @@ void Engine::analyze(const Request& request) {
   if (game().position().winner()) {
     while (!request.listener.wants_stop()) idle();
   } else if (!request.listener.wants_stop()) {
-    start_search(question_for(game(), request), Level());
+    start_search(question_for(game(), request));
     watch(request.listener, [&] {
       idle();
       return false;
@@ -185,10 +185,9 @@ void Engine::analyze(const Request& request) {
 void Engine::ponder_if_due() {
   if (!std::exchange(owes_pondering_, false)) return;
   Question question(game(), game().position().to_move());
-  const bool uses_network =
-      options_.evaluator_for(game().layout(), Level()) == EvaluatorKind::network;
+  const bool uses_network = options_.evaluator_for(game().layout()) == EvaluatorKind::network;
   question.playouts = uses_network ? most_pondered_evaluations : most_pondered_playouts;
-  start_search(question, Level());
+  start_search(question);
   pondered_revision_ = session_.revision();
 }
 

@@ -85,7 +85,7 @@ class Engine {
   Question question_for(const Game& game, const Request& request);
   Report think(const Game& game, const Request& request, std::optional<TimeBudget> by_clock,
                const Level& level);
-  void start_search(const Question& question, const Level& level);
+  void start_search(const Question& question);
   void watch(const SearchListener& listener, const std::function<bool()>& is_done);
 
   Options options_;

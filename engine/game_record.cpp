@@ -50,7 +50,7 @@ bool has_size(const sgf::Tree& tree, sgf::NodeId root, BoardSize size) try {
 void adopt_variant(sgf::Tree& tree, const Game& game) {
   for (const sgf::NodeId id : tree.games()) {
     const sgf::Node& root = tree[id];
-    if (root.find("XF") != nullptr && root.find("XV") != nullptr) continue;
+    if (sgf::names_variant(root)) continue;
     sgf::describe_variant(tree[id], game);
     tree[id].set("XO", {"1"});
     if (has_size(tree, id, game.layout().size)) continue;

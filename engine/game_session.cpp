@@ -222,11 +222,12 @@ void GameSession::open(sgf::Tree tree, sgf::NodeId node, int stop_before,
 }
 
 void GameSession::read_sgf(std::string_view file, int stop_before) {
-  refusing_as(Refusal::Kind::cannot_load, [&] {
-    auto [tree, warnings, is_whole] = sgf::parse(file);
-    const sgf::NodeId end = tree.end_of_line(tree.games().front());
-    open(std::move(tree), end, stop_before, std::move(warnings));
-  });
+  refusing_as(Refusal::Kind::cannot_load, [&] { open(sgf::parse(file), stop_before); });
+}
+
+void GameSession::open(sgf::ParsedFile file, int stop_before) {
+  const sgf::NodeId end = file.tree.end_of_line(file.tree.games().front());
+  open(std::move(file.tree), end, stop_before, std::move(file.warnings));
 }
 
 void GameSession::load_sgf(const std::string& path, int stop_before) {

@@ -63,6 +63,7 @@ class GameSession {
   /// Opens a file at the end of its first game, or before a move, and keeps all of it.
   void load_sgf(const std::string& path, int stop_before);
   void read_sgf(std::string_view file, int stop_before = sgf::all_moves);
+  void open(sgf::ParsedFile file, int stop_before = sgf::all_moves);
   /// Goes to a node of the record as it would be saved, by its place in that file.
   void go_to(int node);
   GameRecord::Saved saved();

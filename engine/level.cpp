@@ -13,20 +13,27 @@ struct Skill {
   int moves_seen;
 };
 
-constexpr std::array<Skill, Level::top - 1> skills{{
-    {16, 20},
-    {32, 40},
-    {64, 65},
-    {100, 90},
-    {200, 100},
-    {400, 100},
-    {800, 100},
-    {2000, 100},
-    {6000, 100},
-}};
+struct Ladder {
+  std::array<Skill, Level::top - 1> skills;
+  /// With fewer, chance would outweigh the pass policy.
+  int playouts_to_end_a_game;
+};
 
-/// With fewer, chance would outweigh the pass policy.
-constexpr int playouts_to_end_a_game = 256;
+/// The network's choice among a few moves is a natural one, so the mistakes are those of people.
+constexpr Ladder network_ladder{
+    {{{1, 4}, {1, 9}, {1, 18}, {1, 32}, {1, 52}, {1, 78}, {4, 100}, {24, 100}, {160, 100}}}, 16};
+constexpr Ladder playout_ladder{{{{16, 20},
+                                  {32, 40},
+                                  {64, 65},
+                                  {100, 90},
+                                  {200, 100},
+                                  {400, 100},
+                                  {800, 100},
+                                  {2000, 100},
+                                  {6000, 100}}},
+                                256};
+
+constexpr int first_level_to_read_deeply = 8;
 constexpr int fewest_moves_seen = 3;
 
 /// Moves without a penalty and that throw no stones away.
@@ -59,12 +66,15 @@ void overlook_moves(Question& question, int moves_seen, Random& random) {
 
 }  // namespace
 
-void Level::weaken(Question& question, Random& random) const {
+void Level::weaken(Question& question, EvaluatorKind evaluator, Random& random) const {
   if (is_top()) return;
-  const Skill skill = skills[number_ - 1];
-  const int playouts = std::max(skill.playouts, question.endgame ? playouts_to_end_a_game : 0);
+  const Ladder& ladder = evaluator == EvaluatorKind::network ? network_ladder : playout_ladder;
+  const Skill skill = ladder.skills[number_ - 1];
+  const int playouts =
+      std::max(skill.playouts, question.endgame ? ladder.playouts_to_end_a_game : 0);
   question.playouts = std::min<std::int64_t>(question.playouts, playouts);
   question.most_threads = 1;
+  question.reads_deeply = number_ >= first_level_to_read_deeply;
   if (!question.allows(Move::pass())) overlook_moves(question, skill.moves_seen, random);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/base/random.h"
-#include "search/question.h"
+#include "search/search.h"
 
 namespace fafnir {
 
@@ -15,7 +15,7 @@ class Level {
 
   int number() const { return number_; }
   bool is_top() const { return number_ == top; }
-  void weaken(Question& question, Random& random) const;
+  void weaken(Question& question, EvaluatorKind evaluator, Random& random) const;
 
  private:
   int number_;

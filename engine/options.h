@@ -28,7 +28,7 @@ struct Options {
   MemoryPlan memory;
   /// Nothing leaves the choice to `evaluator_for`.
   std::optional<EvaluatorKind> evaluator;
-  /// With the evaluator for the game and level at the start.
+  /// With the evaluator for the game at the start.
   SearchOptions search;
   /// Until a game has so many moves, the engine chooses among its good ones at random.
   int varied_moves = 0;
@@ -42,7 +42,7 @@ struct Options {
   std::string gtp_version{version};
 
   /// The one that was asked for, or else the one that measured stronger.
-  EvaluatorKind evaluator_for(const Layout& layout, const Level& strength) const;
+  EvaluatorKind evaluator_for(const Layout& layout) const;
 };
 
 }  // namespace fafnir

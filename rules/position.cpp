@@ -1,5 +1,7 @@
 #include "rules/position.h"
 
+#include "rules/base/random.h"
+
 namespace fafnir {
 
 Bitboard Position::chain_at(Point point) const {
@@ -64,6 +66,20 @@ Position Position::with_turn(Color color) const {
     if (next.passes_ > 0) --next.passes_;
   }
   return next;
+}
+
+bool Position::transposes(const Position& other) const {
+  return stones_ == other.stones_ && to_move_ == other.to_move_ && ko_ == other.ko_ &&
+         passes_ == other.passes_ && eggs_ == other.eggs_ && prisoners_ == other.prisoners_;
+}
+
+std::uint64_t Position::key() const {
+  std::uint64_t facts = ko_.point().index();
+  for (const int fact : {static_cast<int>(to_move_ == black), static_cast<int>(passes_),
+                         eggs_[black], eggs_[white], prisoners_[black], prisoners_[white]}) {
+    facts = facts * 1021 + fact;
+  }
+  return hash_of_stones() + Random(facts).next();
 }
 
 void Position::set_stones(const ByColor<Bitboard>& stones) {

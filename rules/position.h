@@ -69,9 +69,19 @@ class Position {
     fresh.set_stones(stones_);
     return fresh;
   }
+  /// The same, and with no prisoners.
+  Position of_stones_alone() const {
+    Position fresh = without_history();
+    fresh.prisoners_ = {};
+    return fresh;
+  }
   /// Replaces all stones. Chains are left standing even if they have no liberty.
   void set_stones(const ByColor<Bitboard>& stones);
 
+  /// Whether it is the same, but for the order in which the moves came.
+  bool transposes(const Position& other) const;
+  /// Equal for positions that transpose.
+  std::uint64_t key() const;
   bool operator==(const Position&) const = default;
 
  private:

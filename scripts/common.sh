@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 jobs=$("$root/scripts/cores")
 
 # shellcheck disable=SC2034  # The scripts that source this file use it.
-engine_packages=(cmake g++ make pkgconf libboost-program-options-dev libcpp-httplib-dev libfmt-dev
+engine_packages=(cmake g++ make pkgconf libcli11-dev libcpp-httplib-dev libfmt-dev
   libhwy-dev libspdlog-dev libuchardet-dev nlohmann-json3-dev zlib1g-dev)
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
@@ -32,6 +32,44 @@ require_packages() {
   }
 }
 
+# require_conda_packages FOLDER PACKAGES...
+require_conda_packages() {
+  local prefix=$root/$1
+  shift
+  [[ ! -f $prefix/.complete ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Please install $*, or micromamba to fetch it with." >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" </dev/null >&2 &&
+    touch "$prefix/.complete"
+}
+
+# Prints the options that have CMake build each dependency from Debian's source of it. They are
+# unpacked in build-sources/, with lists of their own, so that apt's settings stay as they are.
+debian_sources() {
+  local folder=$root/build-sources pair name package
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder" -o "APT::Sandbox::User=$(id -un)")
+  require_packages dpkg-dev
+  mkdir -p "$folder/lists/partial"
+  for pair in CATCH2:catch2 CLI11:cli11 FMT:fmtlib HTTPLIB:cpp-httplib HWY:highway \
+    NLOHMANN_JSON:nlohmann-json3 SPDLOG:spdlog UCHARDET:uchardet ZLIB:zlib; do
+    name=${pair%:*} package=${pair#*:}
+    if [[ ! -d $folder/$package ]]; then
+      [[ -s $folder/list ]] || as_root apt-get update -qq </dev/null >&2 || true
+      # shellcheck disable=SC2016  # The fields are apt's.
+      [[ -s $folder/list ]] || apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+        'Label: Debian' | sort -u >"$folder/list"
+      compgen -G "$folder/lists/*Sources*" >/dev/null || "${apt[@]}" update >&2
+      rm -rf "$folder/unpacking" && mkdir "$folder/unpacking"
+      (cd "$folder/unpacking" && "${apt[@]}" source --only-source "$package" >/dev/null &&
+        mv ./*/ "$folder/$package") || return
+    fi
+    echo "-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$package"
+  done
+}
+
 # For the tests and the linters. The engine and its page need none. Each must run on Node.js 18,
 # which is what Debian 12 has.
 require_node_packages() {
@@ -39,6 +77,12 @@ require_node_packages() {
   command -v npm >/dev/null || require_packages npm
   [[ $folder/node_modules -nt $folder/package-lock.json ]] ||
     npm ci --prefix "$folder" --engine-strict --ignore-scripts --no-audit --no-fund >&2
+}
+
+require_browsers() {
+  [[ -n ${CHROMIUM:-} ]] || require_packages chromium
+  [[ -n ${FIREFOX:-} ]] || require_packages firefox-esr
+  require_node_packages
 }
 
 training_packages=(python3-matplotlib python3-numpy python3-torch)
@@ -69,6 +113,15 @@ training_python() {
     echo "$prefix/bin/python"
   else
     require_packages "${training_packages[@]}" && echo /usr/bin/python3
+  fi
+}
+
+# The kernels that the learner and the teacher load.
+require_winograd() {
+  if [[ ! $root/build/winograd.so -nt $root/scripts/training/winograd.cpp ]]; then
+    require_packages "${engine_packages[@]}"
+    configure release
+    build build winograd
   fi
 }
 

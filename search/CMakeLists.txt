@@ -19,13 +19,17 @@ add_library(fafnir_search
   search.cpp
   simd/kernels.cpp
   simd/network_kernels.cpp
+  tactics/proof_search.cpp
+  tactics/relevance_zone.cpp
   tactics/seki.cpp
   tactics/tactics.cpp
   tactics/treasure_solver.cpp
   tree/node.cpp
   tree/proofs.cpp
   tree/root.cpp
+  tree/superko.cpp
   tree/tree.cpp
+  tree/value_bias.cpp
   tree/worker.cpp
   utility.cpp
 )

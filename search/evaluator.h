@@ -27,6 +27,12 @@ class Evaluator {
     std::optional<Outcome> value;
   };
 
+  /// When the treasure solver first looks at a node, and its budget then and later.
+  struct ReadingEffort {
+    int first_visits;
+    float nodes_per_visit;
+  };
+
   Evaluator() = default;
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
@@ -36,6 +42,7 @@ class Evaluator {
   virtual int select(Node& node) const = 0;
   /// An edge gets its node on the first descent after so many.
   virtual float visits_to_expand() const = 0;
+  virtual ReadingEffort reading_effort() const = 0;
   /// Adds a node with its priors. Only the root is sure to get an edge for each of `points`.
   virtual Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
                            bool is_root) = 0;
@@ -60,6 +67,8 @@ class Evaluator {
   virtual float prior(Node& node, int edge) const = 0;
   /// What the priors add to an edge's standing, in utility. It decides between equal visits.
   virtual float tie_break(Node& node, int edge) const = 0;
+  /// The least that a root's edge is likely to be worth. With nothing, the visits decide.
+  virtual std::optional<float> lower_bound(Node& root, int edge) const = 0;
 };
 
 }  // namespace fafnir

@@ -7,6 +7,7 @@
 
 #include "rules/game.h"
 #include "search/tree/edge_view.h"
+#include "search/tree/superko.h"
 #include "search/utility.h"
 
 namespace fafnir {
@@ -24,7 +25,8 @@ struct Question {
   Question(const Game& game, Color mover)
       : layout(game.shared_layout()),
         position(game.position().with_turn(mover)),
-        utility(Utility::of(game)) {
+        utility(Utility::of(game)),
+        superko(game) {
     bar(position.playable() - game.legal_points(mover));
   }
 
@@ -49,6 +51,7 @@ struct Question {
   std::shared_ptr<const Layout> layout;
   Position position;
   Utility utility;
+  Superko superko;
   /// By how much utility a first move must beat the others to be chosen.
   PointMap<float> penalty;
   /// A tree that was grown under these serves no other search.
@@ -57,6 +60,8 @@ struct Question {
   std::optional<double> margin_after_pass;
   /// Whether passes are worth trying all through the tree.
   bool endgame = false;
+  /// Whether to read treasures out beyond five plies.
+  bool reads_deeply = true;
   std::int64_t playouts = std::numeric_limits<std::int64_t>::max();
   int most_threads = std::numeric_limits<int>::max();
 };

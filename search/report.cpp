@@ -27,19 +27,55 @@ auto standing(const Evaluator& evaluator, Node& node, int edge) {
                     edges.visits[edge], evaluator.tie_break(node, edge) - edges.penalty[edge]);
 }
 
-void extend_variation(const Tree& tree, const Evaluator& evaluator, NodeId id,
-                      std::vector<Move>& variation) {
-  while (id < node_in_progress && variation.size() < longest_variation) {
-    Node& node = tree[id];
-    const std::lock_guard lock(node);
-    int best = 0;
-    for (int edge = 1; edge < node.edge_count(); ++edge) {
-      if (standing(evaluator, node, edge) > standing(evaluator, node, best)) best = edge;
-    }
-    if (node.view().visits[best] == 0 && node.edges()[best].proof == 0) return;
-    variation.push_back(node.move(best));
-    id = node.edges()[best].child;
+/// With the node that it leads to.
+std::optional<std::pair<Move, NodeId>> expected_move(const Evaluator& evaluator, Node& node) {
+  const std::lock_guard lock(node);
+  int best = 0;
+  for (int edge = 1; edge < node.edge_count(); ++edge) {
+    if (standing(evaluator, node, edge) > standing(evaluator, node, best)) best = edge;
   }
+  const Edge& details = node.edges()[best];
+  if (node.proof() > 0 && details.proof != node.proof()) return {{node.winning_move(), no_node}};
+  if (node.view().visits[best] == 0 && details.proof == 0) return std::nullopt;
+  return {{node.move(best), details.child}};
+}
+
+/// A shared node knows only one of the ways to it, so superko is checked along the line itself.
+void extend_variation(const Tree& tree, const Question& question, const Evaluator& evaluator,
+                      NodeId id, std::vector<Move>& variation) {
+  if (id >= node_in_progress) return;
+  std::vector<Position> line{question.position.after(variation.front())};
+  while (id < node_in_progress && variation.size() < longest_variation) {
+    const auto expected = expected_move(evaluator, tree[id]);
+    if (!expected) return;
+    const Position next = line.back().after(expected->first);
+    const auto is_repeated = [&](const Position& earlier) {
+      return question.superko.repeats(next, earlier);
+    };
+    if (!expected->first.is_pass() && (question.superko.repeats_game(next) ||
+                                       std::any_of(line.begin(), line.end(), is_repeated))) {
+      return;
+    }
+    line.push_back(next);
+    variation.push_back(expected->first);
+    id = expected->second;
+  }
+}
+
+/// A move that has lately gained may be better than the most visited, if it has visits enough.
+void promote_surest(std::vector<int>& order, const Evaluator& evaluator, Node& root) {
+  constexpr int fewer_visits_by = 6;
+  if (order.empty() || root.edges()[order.front()].proof != 0) return;
+  const EdgeView edges = root.view();
+  const auto bound = [&](int edge) -> std::optional<float> {
+    const bool has_enough = edges.visits[edge] > 1 && root.edges()[edge].proof == 0 &&
+                            edges.visits[edge] >= edges.visits[order.front()] / fewer_visits_by;
+    const auto least = has_enough ? evaluator.lower_bound(root, edge) : std::nullopt;
+    return least ? std::optional(*least - edges.penalty[edge]) : std::nullopt;
+  };
+  const auto surest = std::max_element(order.begin(), order.end(),
+                                       [&](int a, int b) { return bound(a) < bound(b); });
+  std::rotate(order.begin(), surest, surest + 1);
 }
 
 Candidate describe(const Evaluator& evaluator, Node& root, int edge) {
@@ -84,6 +120,7 @@ std::vector<Candidate> rank_candidates(const Tree& tree, const Question& questio
     std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
       return standing(evaluator, root, a) > standing(evaluator, root, b);
     });
+    promote_surest(order, evaluator, root);
     for (const int edge : order) {
       candidates.push_back(describe(evaluator, root, edge));
       children.push_back(root.edges()[edge].child);
@@ -93,7 +130,7 @@ std::vector<Candidate> rank_candidates(const Tree& tree, const Question& questio
   for (const Candidate& candidate : candidates) priors += candidate.prior;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     candidates[i].prior /= priors;
-    extend_variation(tree, evaluator, children[i], candidates[i].variation);
+    extend_variation(tree, question, evaluator, children[i], candidates[i].variation);
   }
   if (question.margin_after_pass) promote_known_pass(candidates, question);
   return candidates;

@@ -27,7 +27,8 @@ struct Candidate {
 /// Where a search stands.
 struct Report {
   Color mover = black;
-  /// All allowed moves, the best first: quick wins, then by visits, then slow losses. A pass
+  /// All allowed moves, the best first: quick wins, then by visits, then slow losses. With the
+  /// network, the much visited move with the best lower bound leads. A pass
   /// with a known result leads unless the best other move is worth more.
   std::vector<Candidate> candidates;
   /// In this search, without those of a tree that was reused.

@@ -54,13 +54,18 @@ void Search::start(const Question& question) {
   reused_visits_ = tree_->root().visits();
   claimed_ = finished_ = 0;
   const int threads = std::min(options_.threads, question.most_threads);
-  working_ = threads;
+  working_ = std::max(1, threads);
   for (int i = 0; i < threads; ++i) {
-    threads_.emplace_back(&Search::work, this, random_.next());
+    threads_.emplace_back(&Search::work, this, random_.next(), Deadline::max());
   }
 }
 
 bool Search::wait(std::chrono::duration<double> longest) {
+  if (options_.threads == 0) {
+    const auto time = std::chrono::duration_cast<Deadline::duration>(longest);
+    if (working_ > 0) work(random_.next(), Deadline::clock::now() + time);
+    return working_ == 0;
+  }
   std::unique_lock lock(mutex_);
   return worker_ended_.wait_for(lock, longest, [this] { return working_ == 0; });
 }
@@ -92,11 +97,11 @@ Report Search::run(const Question& question) {
   return report();
 }
 
-std::unique_ptr<Evaluator> Search::make_evaluator(Random& random) const {
+std::unique_ptr<Evaluator> Search::make_evaluator(Random& random) {
   const Kernels& kernels = *options_.kernels;
   if (options_.evaluator == EvaluatorKind::network) {
     return std::make_unique<NetworkEvaluator>(
-        *question_, kernels, random, options_.network(),
+        *question_, kernels, random, options_.network(), tree_->value_bias(),
         tuning_for(*question_->layout).playouts_per_evaluation);
   }
   const bool is_baseline = options_.evaluator == EvaluatorKind::uct;
@@ -104,7 +109,7 @@ std::unique_ptr<Evaluator> Search::make_evaluator(Random& random) const {
       *question_, kernels, random, is_baseline ? PlayoutPolicy::uniform : PlayoutPolicy::tactical);
 }
 
-void Search::work(std::uint64_t seed) {
+void Search::work(std::uint64_t seed, Deadline deadline) {
   Random random(seed);
   const std::unique_ptr<Evaluator> evaluator = make_evaluator(random);
   Worker worker(*tree_, *question_, *evaluator);
@@ -120,6 +125,7 @@ void Search::work(std::uint64_t seed) {
     if (!searched) break;
     finished_ += descents;
     evaluator->add_ownership(owner_map_);
+    if (deadline != Deadline::max() && Deadline::clock::now() >= deadline) return;
   }
   --working_;
   worker_ended_.notify_all();

@@ -26,6 +26,7 @@ constexpr std::string_view name_of(EvaluatorKind kind) {
 struct SearchOptions {
   const Kernels* kernels = &available_kernels().front();
   EvaluatorKind evaluator = EvaluatorKind::playouts;
+  /// With none, as in a browser, the caller searches while it waits.
   int threads = 1;
   std::size_t tree_bytes = std::size_t{64} << 20;
   std::uint64_t seed = 0;
@@ -65,8 +66,10 @@ class Search {
   Report run(const Question& question);
 
  private:
-  std::unique_ptr<Evaluator> make_evaluator(Random& random) const;
-  void work(std::uint64_t seed);
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  std::unique_ptr<Evaluator> make_evaluator(Random& random);
+  void work(std::uint64_t seed, Deadline deadline);
   void make_room(std::unique_lock<std::mutex>& lock);
   int claim_batch(const Evaluator& evaluator);
 

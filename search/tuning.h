@@ -73,7 +73,7 @@ inline constexpr Tuning close_combat_tuning{
     .atari = 0.2F,
     .ladder = 1.1F,
     .playouts_per_evaluation = 2,
-    .policy_temperature = 1.5F,
+    .policy_temperature = 1.35F,
 };
 
 /// A dragon has few moves to choose from, so its tree can grow sooner.

@@ -1,4 +1,10 @@
-find_package(Catch2 REQUIRED)
+if(FETCHCONTENT_SOURCE_DIR_CATCH2)
+  set(CATCH_BUILD_STATIC_LIBRARY ON CACHE BOOL "")
+  add_subdirectory(${FETCHCONTENT_SOURCE_DIR_CATCH2} catch2 EXCLUDE_FROM_ALL)
+  target_compile_options(Catch2WithMain PRIVATE -O0 -w)
+else()
+  find_package(Catch2 REQUIRED)
+endif()
 
 add_executable(fafnir_tests
   app/options_test.cpp
@@ -27,6 +33,7 @@ add_executable(fafnir_tests
   search/network_search_test.cpp
   search/network_test.cpp
   search/playout_test.cpp
+  search/proof_search_test.cpp
   search/search_test.cpp
   support/games.cpp
   support/reference_board.cpp
@@ -38,7 +45,14 @@ target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
 target_compile_options(fafnir_tests PRIVATE -O0)
 set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
-  PROPERTIES COMPILE_OPTIONS -O1)
+  search/proof_search_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+if(CMAKE_CROSSCOMPILING)
+  if(WIN32)
+    target_compile_options(fafnir_tests PRIVATE -Wa,-mbig-obj)
+  endif()
+  return()
+endif()
 
 set(FAFNIR_TEST_FILTER "" CACHE STRING "Which of the C++ tests to run, such as [threads]")
 include(Catch)

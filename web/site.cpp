@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
-#include <cerrno>
-
 #include "engine/system/socket.h"
 #include "gtp/line_reader.h"
 #include "rules/base/refusal.h"
@@ -42,12 +40,11 @@ void send_asset(const httplib::Request& request, httplib::Response& response) {
 
 int take_port(httplib::Server& http, int port) {
   http.set_socket_options(system::reuse_address);
-  errno = 0;
   const int taken =
       port == 0 ? http.bind_to_any_port(loopback) : (http.bind_to_port(loopback, port) ? port : -1);
   if (taken > 0) return taken;
   throw Refusal(fmt::format("port {} {}: choose another with --port, or any free one with --port 0",
-                            port, errno == EADDRINUSE ? "is in use" : "cannot be opened"));
+                            port, system::address_was_in_use() ? "is in use" : "cannot be opened"));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "bench/match/fingerprint.h"
 
-#include <boost/program_options/parsers.hpp>
 #include <cstdlib>
 #include <utility>
 
@@ -10,11 +9,39 @@
 namespace fafnir::match {
 namespace {
 
-/// With the `=` of an option as a gap. None for a command that only a real shell can read.
-std::vector<std::string> words_of(const std::string& command) try {
-  return boost::program_options::split_unix(command, " \t\n=;|&");
-} catch (const std::runtime_error&) {
-  return {};
+#ifdef _WIN32
+constexpr std::string_view quotes = "\"";
+constexpr std::string_view path_separator = ";";
+constexpr std::string_view program_ending = ".exe";
+constexpr std::string_view escapes = "^";
+#else
+constexpr std::string_view quotes = "\"'";
+constexpr std::string_view path_separator = ":";
+constexpr std::string_view program_ending;
+constexpr std::string_view escapes = "\\";
+#endif
+
+/// Roughly as the shell reads them, with the `=` of an option as a gap.
+std::vector<std::string> words_of(std::string_view command) {
+  const auto is_among = [](std::string_view letters, char letter) {
+    return letters.find(letter) != std::string_view::npos;
+  };
+  std::vector<std::string> words(1);
+  char open_quote = 0;
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    const char letter = command[i];
+    if (is_among(escapes, letter) && open_quote != '\'' && i + 1 < command.size()) {
+      words.back() += command[++i];
+    } else if (open_quote != 0 ? letter == open_quote : is_among(quotes, letter)) {
+      open_quote = open_quote != 0 ? '\0' : letter;
+    } else if (open_quote == 0 && is_among(" \t\n=;|&", letter)) {
+      words.emplace_back();
+    } else {
+      words.back() += letter;
+    }
+  }
+  std::erase(words, "");
+  return words;
 }
 
 /// Whether the next word names a file that the command writes.
@@ -25,8 +52,10 @@ bool precedes_output(const std::string& word) {
 
 std::optional<std::string> checksum_of_program(const std::string& name) {
   const char* path = std::getenv("PATH");
-  for (const std::string_view folder : split(path != nullptr ? path : "", ":")) {
-    if (auto sum = system::checksum_of_file(std::string(folder) + '/' + name)) return sum;
+  const std::string file = name + std::string(name.ends_with(program_ending) ? "" : program_ending);
+  if (auto sum = system::checksum_of_file(file)) return sum;
+  for (const std::string_view folder : split(path != nullptr ? path : "", path_separator)) {
+    if (auto sum = system::checksum_of_file(std::string(folder) + '/' + file)) return sum;
   }
   return std::nullopt;
 }

@@ -44,7 +44,7 @@ std::filesystem::path manifest_path(const std::filesystem::path& folder) {
 }
 
 Manifest read_manifest(const std::filesystem::path& folder) {
-  const std::string path = manifest_path(folder);
+  const std::string path = manifest_path(folder).string();
   const std::string text = system::read_file(path, 1 << 20);
   try {
     return parse_manifest(nlohmann::json::parse(text, is_shallow, false));

@@ -18,6 +18,27 @@ constexpr float decisive = 0.45F;
 /// With more undecided points than this, a pass is not worth the scorer's time.
 constexpr int undecided_when_late = 12;
 
+/// An opponent who has passed so often in a row thinks that the game is over.
+constexpr int passes_to_take_a_hint = 4;
+
+bool has_opponent_finished(const Game& game, Color mover) {
+  int passes = 0;
+  for (auto turn = game.turns().rbegin(); turn->is_move && passes < passes_to_take_a_hint; ++turn) {
+    if (turn->mover() == mover) continue;
+    if (!turn->move().is_pass()) break;
+    ++passes;
+  }
+  return passes == passes_to_take_a_hint;
+}
+
+/// Where a group that the next move decides could be killed or saved.
+Bitboard points_to_settle(const Position& position, const Bitboard& unsettled) {
+  constexpr int smallest_group = 3;
+  if (unsettled.count() < smallest_group) return {};
+  const Bitboard liberties = position.liberties(unsettled);
+  return ((liberties | liberties.adjacent()) & position.playable()) - own_eyes(position);
+}
+
 void discourage(Question& question, const Bitboard& points, float penalty) {
   for (const Point point : points) {
     if (question.allows(point)) question.penalty[point] = penalty;
@@ -49,6 +70,8 @@ class LatePassPolicy {
         features_(position_, scorer.life_status(game)),
         rescues_(moves_into_seki(position_, scorer.life_status(game).doubtful)),
         prisoners_(free_captures(position_, scorer.life_status(game).sekis)),
+        opponent_has_finished_(has_opponent_finished(game, mover_)),
+        to_settle_(points_to_settle(position_, scorer.life_status(game).unsettled)),
         has_seki_(scorer.life_status(game).status.seki.any()),
         margin_(scorer.final_score(game).margin) {}
 
@@ -73,6 +96,8 @@ class LatePassPolicy {
     if (has_prey && capture_dead_first()) return;
     if (enemy_passed && is_winning) {
       if (to_do.none()) end_the_game();
+    } else if (opponent_has_finished_) {
+      if (to_do.none()) end_the_game();
     } else if (features_.treasure_in_reach[opponent(mover_)] ||
                (features_.treasure_in_reach[mover_] && !is_winning)) {
       discourage(question_, position_.playable() - own_eyes(position_) - features_.in_seki, 0);
@@ -86,6 +111,7 @@ class LatePassPolicy {
     Bitboard points = features_.useful;
     if (enemy_passed && !dame_are_points) points &= features_.undecided;
     if (!dame_are_points) points |= prisoners_;
+    if (!opponent_has_finished_) points |= to_settle_ - features_.in_seki;
     if (rescues_.any()) points = rescues_;
     return points & question_.allowed_points();
   }
@@ -122,6 +148,8 @@ class LatePassPolicy {
   Bitboard rescues_;
   /// The moves that take a prisoner inside a seki.
   Bitboard prisoners_;
+  bool opponent_has_finished_;
+  Bitboard to_settle_;
   bool has_seki_;
   double margin_;
 };

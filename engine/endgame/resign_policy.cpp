@@ -9,24 +9,22 @@ namespace {
 
 /// A second opinion, from playouts and reading. The mover is given each point that the enemy does
 /// not nearly always get, so a group that could still be killed or saved counts in its favour.
-bool is_behind_at_best(const Game& game, const Position& position, Color mover,
-                       const Scorer& scorer) {
+bool is_behind_at_best(const Game& game, const OwnerMap& owner_map, Color mover) {
   constexpr float surely_owned = 0.6F;
-  const OwnerMap owner_map = scorer.quick_life_status(position).owner_map;
   double margin = margin_for(mover, -game.white_bonus());
-  for (const Point point : position.layout().open) {
+  for (const Point point : game.layout().open) {
     margin += owner_map.ownership(opponent(mover), point) > surely_owned ? -1 : 1;
   }
   return margin < 0;
 }
 
 /// Read from the game and not remembered, so that an engine that has just loaded it agrees.
-bool has_stayed_behind(const Game& game, Color mover, const Scorer& scorer) {
+bool was_behind_before(const Game& game, Color mover, const Scorer& scorer) {
   constexpr std::size_t turns_in_a_row = 3;
   const auto& turns = game.turns();
-  for (std::size_t back = 0; back < std::min(2 * turns_in_a_row, turns.size()); back += 2) {
-    if (!is_behind_at_best(game, turns[turns.size() - 1 - back].position, mover, scorer))
-      return false;
+  for (std::size_t back = 2; back < std::min(2 * turns_in_a_row, turns.size()); back += 2) {
+    const Position& earlier = turns[turns.size() - 1 - back].position;
+    if (!is_behind_at_best(game, scorer.quick_life_status(earlier).owner_map, mover)) return false;
   }
   return true;
 }
@@ -35,7 +33,7 @@ bool has_stayed_behind(const Game& game, Color mover, const Scorer& scorer) {
 
 bool is_hopeless(const Game& game, Color mover, const Candidate& best, const Scorer& scorer) {
   constexpr float hopeless_below = 0.03F;
-  constexpr int visits_to_be_sure = 200;
+  constexpr int visits_to_be_sure = 12;
   const Position position = game.position().with_turn(mover);
   const int area = game.layout().size.area();
   // A close game is played out and counted.
@@ -51,8 +49,9 @@ bool is_hopeless(const Game& game, Color mover, const Candidate& best, const Sco
   const bool had_handicap = game.handicap() > 0 || position.stones_placed(black) > placed + 1;
   const int earliest = mover == white && had_handicap ? area / 4 : area / 8;
   if (placed < earliest && 2 * position.occupied().count() < area) return false;
-  return !EndgameFeatures(position, scorer.quick_life_status(position)).treasure_in_reach[mover] &&
-         has_stayed_behind(game, mover, scorer);
+  const LifeStatus life = scorer.quick_life_status(position);
+  return !EndgameFeatures(position, life).treasure_in_reach[mover] &&
+         is_behind_at_best(game, life.owner_map, mover) && was_behind_before(game, mover, scorer);
 }
 
 }  // namespace fafnir

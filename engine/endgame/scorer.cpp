@@ -4,19 +4,36 @@
 
 #include "engine/endgame/rulings.h"
 #include "rules/life.h"
+#include "search/network/inference.h"
 
 namespace fafnir {
 namespace {
-
-constexpr int playouts_for_quick_status = 128;
 
 /// A chain is dead if its points go to the enemy more often than they stay.
 constexpr float dead_below = 0;
 constexpr float seki_above = 0.4F;
 constexpr float doubtful_below = 0.9F;
 
+int playouts_for_quick_status(BoardSize size) { return size.is_large() ? 64 : 128; }
 /// Fewer on a large board, where the answer would hold up a move or the end of an analysis.
 int playouts_for_final_score(BoardSize size) { return size.is_large() ? 512 : 1024; }
+
+/// Playouts let loose stones live by luck, and kill groups that need a few good moves. The network
+/// knows such shapes, and the playouts know the variant and the races, so each has half of the say.
+OwnerMap with_network(OwnerMap owner_map, int playouts, const Position& position,
+                      const Kernels& kernels) {
+  constexpr int looks = 4;
+  const BoardSize size = position.layout().size;
+  if (!Network::is_trained_for(size)) return owner_map;
+  const Utility utility{parse_rule_set("japanese"), 0};
+  Inference inference(*Network::built_in(), kernels.network);
+  for (int look = 0; look < looks; ++look) {
+    const Position seen = position.of_stones_alone().with_turn(both_colors[look % 2]);
+    const NetworkOutput& output = inference.evaluate(Features(seen, utility), 2 * look + look / 2);
+    owner_map.add(position.layout(), seen.to_move(), output, playouts / looks);
+  }
+  return owner_map;
+}
 
 Bitboard dead_stones(const Position& position, const OwnerMap& owner_map) {
   const ByColor<SafeArea> safe{
@@ -53,13 +70,13 @@ Bitboard doubtful_stones(const Position& position, const OwnerMap& owner_map) {
   return doubtful;
 }
 
-Bitboard unsettled_stones(const Position& position, const LifeStatus& life) {
+Bitboard unsettled_stones(const Position& position, const OwnerMap& owner_map,
+                          const Bitboard& seki) {
   constexpr float settled_beyond = 0.5F;
   Bitboard unsettled;
   for (const Color color : both_colors) {
-    for (const Bitboard& chain : components(position.stones(color) - life.status.seki)) {
-      if (std::abs(life.owner_map.mean_ownership(color, chain)) < settled_beyond)
-        unsettled |= chain;
+    for (const Bitboard& chain : components(position.stones(color) - seki)) {
+      if (std::abs(owner_map.mean_ownership(color, chain)) < settled_beyond) unsettled |= chain;
     }
   }
   return unsettled;
@@ -90,18 +107,21 @@ void apply_bent_four(const Position& position, LifeStatus& life) {
   std::erase_if(life.sekis, [&](const Seki& seki) { return seki.zone.meets(lost); });
 }
 
-LifeStatus life_status_by(const Position& position, const Kernels& kernels, int playouts) {
+LifeStatus life_status_by(const Position& position, const Kernels& kernels, int playouts,
+                          bool asks_network) {
   LifeStatus life{{}, playout_ownership(position, kernels, playouts, false)};
   // A captured treasure ends the game with every stone where it stands.
   if (position.winner()) return life;
-  life.status.dead = dead_stones(position, life.owner_map);
+  const OwnerMap forecast =
+      asks_network ? with_network(life.owner_map, playouts, position, kernels) : life.owner_map;
+  life.status.dead = dead_stones(position, forecast);
   life.status.seki = seki_stones(position, life.owner_map, life.status.dead);
   life.doubtful = doubtful_stones(position, life.owner_map);
   read_sekis(position, life);
   const Bitboard in_double_ko = double_ko_sekis(position);
   life.status.dead -= in_double_ko;
   life.status.seki |= in_double_ko;
-  life.unsettled = unsettled_stones(position, life);
+  life.unsettled = unsettled_stones(position, forecast, life.status.seki);
   return life;
 }
 
@@ -121,7 +141,8 @@ FinalScore FinalScore::of(const Game& game, StoneStatus status) {
 }
 
 LifeStatus Scorer::quick_life_status(const Position& position) const {
-  return life_status_by(position, kernels_, playouts_for_quick_status);
+  return life_status_by(position, kernels_, playouts_for_quick_status(position.layout().size),
+                        false);
 }
 
 const LifeStatus& Scorer::life_status(const Game& game) {
@@ -131,7 +152,7 @@ const LifeStatus& Scorer::life_status(const Game& game) {
                              {{position.eggs(black), position.eggs(white)}},
                              game.rules().scoring};
   if (cached_position_ != asked) {
-    life_ = life_status_by(position, kernels_, playouts_for_final_score(game.layout().size));
+    life_ = life_status_by(position, kernels_, playouts_for_final_score(game.layout().size), true);
     if (asked.scoring == ScoringRule::territory) apply_bent_four(position, life_);
     cached_position_ = asked;
   }

@@ -47,7 +47,7 @@ void require_same_recipe(const std::string& path, DataFolder::Recipe wanted) {
 }  // namespace
 
 DataFolder::DataFolder(std::filesystem::path path, const Recipe& recipe) : path_(std::move(path)) {
-  const std::string recipe_path = path_ / "selfplay.json";
+  const std::string recipe_path = (path_ / "selfplay.json").string();
   if (system::exists(recipe_path)) {
     require_same_recipe(recipe_path, recipe);
   } else {
@@ -69,14 +69,14 @@ std::optional<std::uint64_t> DataFolder::main_seed() const {
 
 int DataFolder::games_in(std::uint64_t seed, int file) const {
   if (!system::exists(data_path(seed, file))) return 0;
-  const std::string path = count_path(seed, file);
+  const std::string path = count_path(seed, file).string();
   if (!system::exists(path)) return games_per_file;
   return parse_int(trimmed(system::read_file(path, largest_note)), quote(path), 0, games_per_file);
 }
 
 /// In such an order that a kill never leaves a file with fewer games than its count says.
 void DataFolder::write(std::uint64_t seed, int file, int games, std::string_view contents) const {
-  const std::string count = count_path(seed, file);
+  const std::string count = count_path(seed, file).string();
   if (games < games_per_file && !system::exists(count)) system::replace_file(count, "0\n");
   system::replace_file(data_path(seed, file), contents);
   if (games < games_per_file) return system::replace_file(count, fmt::format("{}\n", games));

@@ -33,7 +33,7 @@ std::string checksum(std::string_view bytes) {
   return sum.digits();
 }
 
-std::optional<std::string> checksum_of_file(const std::string& path) {
+std::optional<std::string> checksum_of_file(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
   std::ifstream file(path, std::ios::binary);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,6 @@ namespace fafnir::system {
 
 std::string checksum(std::string_view bytes);
 /// Nothing unless it is a regular file that can be read.
-std::optional<std::string> checksum_of_file(const std::string& path);
+std::optional<std::string> checksum_of_file(const std::filesystem::path& path);
 
 }  // namespace fafnir::system

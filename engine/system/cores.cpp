@@ -1,8 +1,17 @@
 #include "engine/system/cores.h"
 
+#ifdef __linux__
 #include <sched.h>
+#endif
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <thread>
@@ -51,6 +60,26 @@ std::optional<int> core_quota(const fs::path& root) {
     }
   }
   return least;
+}
+
+std::string processor_name() {
+#ifdef __x86_64__
+  constexpr unsigned first_leaf_of_name = 0x80000002;
+  std::array<unsigned, 13> words{};
+  for (unsigned i = 0; i < 12; i += 4) {
+    __get_cpuid(first_leaf_of_name + i / 4, &words[i], &words[i + 1], &words[i + 2], &words[i + 3]);
+  }
+  return std::string(trimmed(reinterpret_cast<const char*>(words.data())));
+#elif defined(__APPLE__)
+  std::array<char, 128> name{};
+  std::size_t size = name.size() - 1;
+  sysctlbyname("machdep.cpu.brand_string", name.data(), &size, nullptr, 0);
+  return name.data();
+#elif defined(__aarch64__)
+  return "Arm64";
+#else
+  return "an unknown processor";
+#endif
 }
 
 int core_count() {

@@ -1,18 +1,25 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
-// POSIX file descriptors, for the other files of this folder.
-
 namespace fafnir::system {
 
-inline constexpr int forever = -1;
-
+/// An open file or pipe, for the other files of this folder. What fails sets `errno`.
 class Descriptor {
  public:
+  enum class Use {
+    reading,
+    /// It must not be there yet.
+    creating,
+    /// By this process alone. If another has it, the error is EWOULDBLOCK.
+    appending,
+  };
+
   explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(const std::filesystem::path& path, Use use);
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() { reset(); }
@@ -22,11 +29,13 @@ class Descriptor {
   bool is_open() const { return number_ >= 0; }
   int number() const { return number_; }
 
+  bool flush_to_disk() const;
+  bool cut_to(std::size_t bytes) const;
+
  private:
   int number_;
 };
 
-bool is_ready(int descriptor, short event, int milliseconds);
 /// After a failed call. A client may hand us pipes that do not block.
 bool should_retry();
 bool write_all(int descriptor, std::string_view text);

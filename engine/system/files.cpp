@@ -1,15 +1,10 @@
 #include "engine/system/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <filesystem>
 
 #include "engine/system/system.h"
 #include "rules/base/refusal.h"
@@ -18,102 +13,117 @@
 namespace fafnir::system {
 namespace {
 
-[[noreturn]] void fail(std::string_view verb, const std::string& path, std::string_view cause,
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail(std::string_view verb, const Path& path, std::string_view cause,
                        Refusal::Kind kind = Refusal::Kind::other) {
-  throw Refusal(kind, fmt::format("cannot {} {}: {}", verb, quote(path), cause));
+  throw Refusal(kind, fmt::format("cannot {} {}: {}", verb, quote(path.string()), cause));
 }
 
 /// Unlike a wrong path, a full or broken disk is no fault of the user's.
-[[noreturn]] void fail(std::string_view verb, const std::string& path, int error) {
-  const bool is_the_disk = error == ENOSPC || error == EDQUOT || error == EFBIG || error == EIO;
-  fail(verb, path, std::generic_category().message(error),
+[[noreturn]] void fail(std::string_view verb, const Path& path, std::error_code error) {
+  bool is_the_disk = error == std::errc::no_space_on_device || error == std::errc::file_too_large ||
+                     error == std::errc::io_error;
+#ifdef EDQUOT
+  is_the_disk = is_the_disk || error.value() == EDQUOT;
+#endif
+  fail(verb, path, error.message(),
        is_the_disk ? Refusal::Kind::disk_failure : Refusal::Kind::other);
 }
 
 }  // namespace
 
-std::string read_file(const std::string& path, std::size_t largest) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  struct stat status {};
-  if (!file.is_open() || fstat(file.number(), &status) != 0) fail("read", path, errno);
-  if (!S_ISREG(status.st_mode)) fail("read", path, "it is not a regular file");
+std::string read_file(const Path& path, std::size_t largest) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail("read", path, error);
+  if (!fs::is_regular_file(status)) fail("read", path, "it is not a regular file");
+  const Descriptor file(path, Descriptor::Use::reading);
+  if (!file.is_open()) fail("read", path, last_error());
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) fail("read", path, error);
   std::string contents;
-  for (ssize_t got = 1; got != 0;) {
-    if (std::max<std::size_t>(status.st_size, contents.size()) > largest) {
+  for (std::ptrdiff_t got = 1; got != 0;) {
+    if (std::max<std::uintmax_t>(size, contents.size()) > largest) {
       fail("read", path, fmt::format("it is larger than {} MB", largest >> 20));
     }
     got = read_some(file.number(), contents);
-    if (got < 0 && !should_retry()) fail("read", path, errno);
+    if (got < 0 && !should_retry()) fail("read", path, last_error());
   }
   return contents;
 }
 
-void replace_file(const std::string& path, std::string_view contents) {
+void replace_file(const Path& path, std::string_view contents) {
   // Through a symbolic link, it is the target that is replaced.
   std::error_code error;
-  const std::string target = std::filesystem::weakly_canonical(path, error).string();
-  if (error) fail("write", path, error.value());
-  struct stat old {};
-  const bool is_there = stat(target.c_str(), &old) == 0;
-  if (is_there && !S_ISREG(old.st_mode)) fail("write", path, "it is not a regular file");
-  if (is_there && access(target.c_str(), W_OK) != 0) fail("write", path, errno);
+  const Path target = fs::weakly_canonical(path, error);
+  if (error) fail("write", path, error);
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target, ignored);
+  if (fs::exists(old) && !fs::is_regular_file(old)) fail("write", path, "it is not a regular file");
+  if (fs::exists(old) && access(target.string().c_str(), W_OK) != 0)
+    fail("write", path, last_error());
 
-  const std::string temporary = std::filesystem::path(target).replace_filename(
-      fmt::format(".fafnir-{}-{}.tmp", getpid(), steady_seconds()));
-  const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file.is_open()) fail("write", path, errno);
-  if (is_there) fchmod(file.number(), old.st_mode & 0777);
-  if (!write_all(file.number(), contents) || fsync(file.number()) != 0 ||
-      std::rename(temporary.c_str(), target.c_str()) != 0) {
-    const int error_number = errno;
-    unlink(temporary.c_str());
-    fail("write", path, error_number);
-  }
+  const Path temporary =
+      Path(target).replace_filename(fmt::format(".fafnir-{}-{}.tmp", getpid(), steady_seconds()));
+  Descriptor file(temporary, Descriptor::Use::creating);
+  if (!file.is_open()) fail("write", path, last_error());
+  if (fs::exists(old)) fs::permissions(temporary, old.permissions() & fs::perms::all, ignored);
+  if (!write_all(file.number(), contents) || !file.flush_to_disk()) error = last_error();
+  // Windows moves no file that is open.
+  file.reset();
+  if (!error) fs::rename(temporary, target, error);
+  if (!error) return;
+  fs::remove(temporary, ignored);
+  fail("write", path, error);
 }
 
-void remove_file(const std::string& path) {
-  if (unlink(path.c_str()) != 0 && errno != ENOENT) fail("remove", path, errno);
+void remove_file(const Path& path) {
+  std::error_code error;
+  if (!fs::remove(path, error) && error) fail("remove", path, error);
 }
 
-std::vector<std::string> list_folder(const std::string& path) {
+std::vector<std::string> list_folder(const Path& path) {
   std::vector<std::string> names;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) {
-    names.push_back(entry.path().filename());
+  for (const auto& entry : fs::directory_iterator(path, ignored)) {
+    names.push_back(entry.path().filename().string());
   }
   std::ranges::sort(names);
   return names;
 }
 
-bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
-
-std::string absolute_path(const std::string& path) { return std::filesystem::absolute(path); }
-
-void make_folder(const std::string& path) {
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  if (error) fail("make", path, error.value());
+bool exists(const Path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
 }
 
-Journal::Journal(const std::string& path)
-    : path_(path), file_(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-  if (!file_.is_open()) fail("write", path, errno);
-  // Some network file systems have no locks, which is no reason to refuse them.
-  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    fail("write", path, "another process is writing it");
-  }
+std::string absolute_path(const Path& path) { return fs::absolute(path).make_preferred().string(); }
+
+void make_folder(const Path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) fail("make", path, error);
+}
+
+Journal::Journal(const Path& path) : path_(path), file_(path, Descriptor::Use::appending) {
+  if (file_.is_open()) return;
+  if (errno == EWOULDBLOCK) fail("write", path, "another process is writing it");
+  fail("write", path, last_error());
 }
 
 void Journal::cut_to(std::size_t bytes) {
-  if (ftruncate(file_.number(), static_cast<off_t>(bytes)) != 0) fail("write", path_, errno);
+  if (!file_.cut_to(bytes)) fail("write", path_, last_error());
 }
 
 void Journal::append(std::string_view text) {
   const off_t before = lseek(file_.number(), 0, SEEK_END);
-  if (write_all(file_.number(), text) && fsync(file_.number()) == 0) return;
-  const int error_number = errno;
+  if (write_all(file_.number(), text) && file_.flush_to_disk()) return;
+  const std::error_code error = last_error();
   cut_to(before);
-  fail("write", path_, error_number);
+  fail("write", path_, error);
 }
 
 }  // namespace fafnir::system

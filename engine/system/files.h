@@ -11,23 +11,25 @@
 
 namespace fafnir::system {
 
+using Path = std::filesystem::path;
+
 /// Refuses anything but a regular file of at most `largest` bytes, without reading it.
-std::string read_file(const std::string& path, std::size_t largest);
+std::string read_file(const Path& path, std::size_t largest);
 /// The file holds either what it held before or all of `contents`, whatever happens.
-void replace_file(const std::string& path, std::string_view contents);
+void replace_file(const Path& path, std::string_view contents);
 /// Unless it is not there.
-void remove_file(const std::string& path);
+void remove_file(const Path& path);
 /// The names in a folder, in order; none if there is no such folder.
-std::vector<std::string> list_folder(const std::string& path);
-bool exists(const std::string& path);
-std::string absolute_path(const std::string& path);
+std::vector<std::string> list_folder(const Path& path);
+bool exists(const Path& path);
+std::string absolute_path(const Path& path);
 /// With its parents, unless it is there.
-void make_folder(const std::string& path);
+void make_folder(const Path& path);
 
 /// A file that only grows, and that one process at a time may write.
 class Journal {
  public:
-  explicit Journal(const std::string& path);
+  explicit Journal(const Path& path);
 
   /// Drops the end, such as half a line that a killed writer left.
   void cut_to(std::size_t bytes);
@@ -35,7 +37,7 @@ class Journal {
   void append(std::string_view text);
 
  private:
-  std::string path_;
+  Path path_;
   Descriptor file_;
 };
 

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
-
-#include "engine/system/descriptor.h"
 
 namespace fafnir::system {
 
@@ -31,9 +30,11 @@ class Subprocess {
   Heard read(std::string& buffer, double seconds);
 
  private:
-  Descriptor input_;
-  Descriptor output_;
-  int process_ = 0;
+  struct Child;
+
+  void await_end();
+
+  std::unique_ptr<Child> child_;
 };
 
 }  // namespace fafnir::system

@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-// Every call to the operating system is made in this folder.
+// Every call to the operating system is made in this folder. What differs is in posix/ and
+// windows/.
 
 namespace fafnir::system {
 
@@ -13,10 +14,12 @@ double cpu_seconds();
 /// The absolute path of the running program.
 std::string program_path();
 
-/// Makes a write to a closed pipe or past a file size limit fail instead of killing the process.
-void survive_failed_writes();
-/// Keeps a file from getting the number of a stream that was closed, and with it our messages.
-void reserve_standard_streams();
+/// Whether the program has a console of its own, which only Windows gives it.
+bool was_double_clicked();
+
+/// Call it first. The standard streams then carry bytes as they are, and a write to a closed pipe
+/// or past a file size limit fails instead of killing the process.
+void prepare_process();
 /// Appends what has arrived on stdin, waiting for something if `wait`. False at the end of input.
 bool read_stdin(std::string& buffer, bool wait);
 /// False if nobody is listening any more.

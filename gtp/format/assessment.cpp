@@ -88,7 +88,7 @@ std::optional<OwnerMap> proven_fate(Position position, std::span<const Move> lin
 bool is_blind_to_treasures(const Engine& engine) {
   const Layout& layout = engine.game().layout();
   return layout.treasures.any() && !engine.options().search.network().predicts_treasures() &&
-         engine.options().evaluator_for(layout, Level()) == EvaluatorKind::network;
+         engine.options().evaluator_for(layout) == EvaluatorKind::network;
 }
 
 /// Such a network knows who wins but not how, so playouts say how often that is by a treasure.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/base/refusal.h"
+#include "rules/sgf/game_info.h"
 #include "rules/sgf/syntax.h"
 #include "rules/sgf/twogtp.h"
 #include "rules/sgf/values.h"
@@ -78,8 +79,7 @@ Json marks_json(const GameRecord::Saved& saved, const Layout& layout) {
 Json inspection_json(std::string_view file) {
   const sgf::Tree tree = sgf::parse(file).tree;
   const sgf::Node& root = tree[tree.games().front()];
-  Json json{{"names_variant", root.find("XF") != nullptr && root.find("XV") != nullptr},
-            {"suggestion", nullptr}};
+  Json json{{"names_variant", sgf::names_variant(root)}, {"suggestion", nullptr}};
   if (const auto spec = sgf::game_in_twogtps_comment(root)) {
     json["suggestion"] = {{"variant", spec->variant.name}, {"commands", commands_for(*spec)}};
   }

@@ -1,54 +1,17 @@
 #include "rules/base/encoding.h"
 
-#include <iconv.h>
 #include <uchardet.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdint>
 #include <memory>
 
+#include "rules/base/decode.h"
 #include "rules/base/text.h"
 
 namespace fafnir {
 namespace {
 
 using namespace std::string_view_literals;
-
-struct Conversion {
-  std::string text;
-  bool is_whole = true;
-};
-
-/// `unit` is the size of the shortest character, by which a wrong one is skipped.
-std::optional<Conversion> convert(std::string_view bytes, const std::string& from, const char* to,
-                                  std::size_t unit = 1) {
-  iconv_t opened = iconv_open(to, from.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> owner(opened,
-                                                                                iconv_close);
-  Conversion result;
-  const auto step = [&](char** in, std::size_t* in_left) {
-    std::array<char, 4096> chunk;
-    char* out = chunk.data();
-    std::size_t room = chunk.size();
-    const bool failed =
-        iconv(opened, in, in_left, &out, &room) == std::size_t(-1) && errno != E2BIG;
-    result.text.append(chunk.data(), out);
-    return !failed;
-  };
-  char* in = const_cast<char*>(bytes.data());
-  for (std::size_t left = bytes.size(); left > 0;) {
-    if (step(&in, &left)) continue;
-    result.is_whole = false;
-    in += std::min(unit, left);
-    left -= std::min(unit, left);
-  }
-  // Some decoders hold a letter back, in case an accent follows.
-  step(nullptr, nullptr);
-  return result;
-}
 
 /// Files that name these encodings are written in Windows' larger ones.
 std::string widened(const std::string& charset) {
@@ -74,12 +37,14 @@ bool starts_letter_beyond_latin(unsigned char byte) { return byte >= 0xce && byt
 
 }  // namespace
 
-bool is_utf8(std::string_view text) { return convert(text, "UTF-8", "UTF-16LE").value().is_whole; }
+bool is_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+}
 
 std::optional<std::string> to_utf8(std::string_view bytes, std::string_view charset) {
   // To iconv, no name means the locale's encoding.
   if (charset.empty()) return std::nullopt;
-  auto conversion = convert(bytes, widened(lower_case(charset)), "UTF-8");
+  auto conversion = decode(bytes, widened(lower_case(charset)));
   return conversion ? std::optional(std::move(conversion->text)) : std::nullopt;
 }
 
@@ -98,7 +63,7 @@ std::string without_wide_encoding(std::string_view file) {
     const bool has_32_bits = file.substr(is_big_endian ? 0 : 2, 2) == "\0\0"sv;
     const std::string charset =
         std::string(has_32_bits ? "UTF-32" : "UTF-16") + (is_big_endian ? "BE" : "LE");
-    text = convert(file, charset, "UTF-8", has_32_bits ? 4 : 2).value().text;
+    text = decode(file, charset, has_32_bits ? 4 : 2).value().text;
   }
   constexpr std::string_view mark = "\xef\xbb\xbf";
   if (text.starts_with(mark)) text.erase(0, mark.size());

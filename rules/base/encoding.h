@@ -6,6 +6,7 @@
 
 namespace fafnir {
 
+bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
 
 /// Reads bytes as `charset`, and skips what is no character in it: half an emoji in a comment

@@ -50,9 +50,7 @@ bool has_line_starting(std::string_view text, std::string_view start) {
 
 std::string decoded(std::string_view file) {
   std::string bytes = without_wide_encoding(file);
-  const bool may_be_iso_2022 =
-      bytes.find(escape) != std::string::npos &&
-      std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
+  const bool may_be_iso_2022 = bytes.find(escape) != std::string::npos && is_ascii(bytes);
   // Editors save as UTF-8 and leave CA as it was.
   if (is_utf8(bytes) && !may_be_iso_2022) return bytes;
   if (auto text = to_utf8(bytes, declared_charset(bytes))) return std::move(*text);

@@ -33,4 +33,9 @@ void at_property(const Property& property, Action action) {
   }
 }
 
+/// Whether a game's root says which variant it is, in our own properties.
+inline bool names_variant(const Node& root) {
+  return root.find("XF") != nullptr && root.find("XV") != nullptr;
+}
+
 }  // namespace fafnir::sgf

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "rules/base/encoding.h"
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "rules/sgf/file.h"
@@ -254,8 +255,7 @@ ParsedFile parse(std::string_view file) {
   const std::string text = decoded(file);
   ParsedFile parsed = parse_text(text);
   split_moves_from_roots(parsed.tree);
-  declare_utf8(parsed.tree,
-               std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }));
+  declare_utf8(parsed.tree, is_ascii(text));
   return parsed;
 }
 

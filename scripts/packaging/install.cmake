@@ -11,6 +11,11 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/completion.bash RENAME fafnir
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fafnir)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fafnir)
 
+# The libraries and the packages depend on the system's own copies of what they use.
+if(FAFNIR_HAS_FETCHED)
+  return()
+endif()
+
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/fafnir)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Fafnir)

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string_view>
 
+#include "rules/point.h"
 #include "search/network/layers.h"
 
 namespace fafnir {
@@ -39,6 +40,9 @@ struct Network {
   static Network parse(std::string_view file);
   /// The one that is built into the program. It is unpacked on first use.
   static const std::shared_ptr<const Network>& built_in();
+
+  /// Whether the built-in one has seen such boards.
+  static bool is_trained_for(BoardSize size) { return size.width >= 7 && size.height >= 7; }
 
   int channels() const { return stem.outputs; }
   /// One of version 1 does not. Its chance to win by the count is that to win in any way.

@@ -12,11 +12,13 @@
 namespace fafnir {
 namespace {
 
-constexpr float cpuct = 0.6F;
+constexpr float cpuct = 0.55F;
 /// How much worse than their node the untried moves are taken to be, once the policy is used up.
-constexpr float fpu_reduction = 0.1F;
+constexpr float fpu_reduction = 0.12F;
 /// Of a leaf's utility, where playouts give a second opinion.
-constexpr float share_of_playouts = 0.4F;
+constexpr float share_of_playouts = 0.3F;
+/// Of its pattern's mean error, what is added to the network's utility.
+constexpr float share_of_bias = 0.4F;
 /// With the pass, two full vectors of edges.
 constexpr int most_likely_points = 2 * EdgeView::edge_alignment - 1;
 /// A move this far below the best has less than a thousandth of its share.
@@ -54,20 +56,36 @@ bool is_treasure_at_stake(const Position& position, const Bitboard& points) {
 }  // namespace
 
 NetworkEvaluator::NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
-                                   const Network& network, int playouts_per_evaluation,
-                                   EvalCache* cache)
+                                   const Network& network, ValueBias& bias,
+                                   int playouts_per_evaluation, EvalCache* cache)
     : question_(question),
       kernels_(kernels),
       random_(random),
       inference_(network, kernels.network),
+      bias_(bias),
       playouts_per_evaluation_(playouts_per_evaluation),
       cache_(cache) {}
 
 int NetworkEvaluator::select(Node& node) const {
+  const Valuation& valuation = node.valuation();
   return kernels_.select_by_puct(
       node.view(), priors_of(node),
       {cpuct * std::sqrt(static_cast<float>(node.visits() + 1)),
-       node.mean_utility() - fpu_reduction * std::sqrt(node.explored_prior())});
+       valuation.utility - fpu_reduction * std::sqrt(valuation.explored_prior)});
+}
+
+/// An evaluation takes as long as the solver needs for some positions for each point of the board.
+Evaluator::ReadingEffort NetworkEvaluator::reading_effort() const {
+  return {8, 0.25F * static_cast<float>(question_.layout->size.area())};
+}
+
+std::optional<float> NetworkEvaluator::lower_bound(Node& root, int edge) const {
+  constexpr float standard_errors = 1.5F;
+  // A few visits may agree by chance.
+  constexpr float prior_variance = 0.05F;
+  const auto visits = static_cast<float>(root.view().visits[edge]);
+  const float variance = root.tally(edge).variance + prior_variance / visits;
+  return root.view().utility[edge] - standard_errors * std::sqrt(variance / visits);
 }
 
 /// Each position is shown in a random symmetry, so that the network's quirks average out.
@@ -84,15 +102,20 @@ Outcome NetworkEvaluator::run_network(const Position& position) {
 
 Evaluator::Expansion NetworkEvaluator::expand(Tree& tree, const Position& position,
                                               const Bitboard& points, bool is_root) {
-  const Outcome value = run_network(position);
+  Outcome value = run_network(position);
   const bool needs_all = is_root || is_treasure_at_stake(position, points);
   const Bitboard kept = needs_all ? points : likely_points(points, *last_output_);
-  const NodeId id = tree.add(position, kept, 1);
+  const NodeId id = tree.add(position, kept, {1, is_root});
+  last_node_ = nullptr;
   if (id == no_node) return {id, value};
   Node& node = tree[id];
   set_priors(node);
-  node.set_first_value(last_output_->outcome(position.layout().size).utility);
+  node.set_first_value(value.for_player(position.to_move()));
   if (kept != points) node.mark_narrow();
+  node.valuation().bias = ValueBias::share_for(position);
+  const float utility = revalue(node).utility;
+  value.utility = position.to_move() == black ? utility : 1 - utility;
+  last_node_ = &node;
   return {id, value};
 }
 
@@ -117,20 +140,50 @@ void NetworkEvaluator::adopt_root(Node& root) {
 }
 
 void NetworkEvaluator::evaluate(Path& path, const Position& leaf, std::optional<Outcome> value) {
-  const Outcome outcome = value ? *value : run_network(leaf);
-  back_up(path, outcome);
-  if (playouts_per_evaluation_ == 0) return;
-  first_opinions_.push_back(outcome.utility);
+  back_up(path, value ? *value : run_network(leaf));
+  if (playouts_per_evaluation_ == 0 || !value || last_node_ == nullptr) return;
+  first_opinions_.push_back(last_node_);
   second_opinions_.add(path, leaf, playouts_per_evaluation_, random_);
 }
 
 void NetworkEvaluator::back_up(const Path& path, const Outcome& outcome) const {
+  Summary child;
   for (auto step = path.rbegin(); step != path.rend(); ++step) {
     Node& node = *step->node;
     const std::lock_guard lock(node);
     node.record(step->edge, outcome.for_player(node.position().to_move()));
-    if (node.view().visits[step->edge] == 1) node.explored_prior() += prior(node, step->edge);
+    if (node.view().visits[step->edge] == 1)
+      node.valuation().explored_prior += prior(node, step->edge);
+    child = pass_on(child, *step);
   }
+}
+
+/// An edge takes its child's value, unless the child has been dropped and is still growing again.
+NetworkEvaluator::Summary NetworkEvaluator::pass_on(const Summary& child, const Step& step) const {
+  const EdgeView edges = step.node->view();
+  if (2 * child.evaluations >= edges.visits[step.edge])
+    edges.utility[step.edge] = 1 - child.utility;
+  return revalue(*step.node);
+}
+
+/// A move that is proven lost will not be played, so its visits do not count.
+NetworkEvaluator::Summary NetworkEvaluator::revalue(Node& node) const {
+  const EdgeView edges = node.view();
+  float visits = 0;
+  float sum = 0;
+  for (int edge = 0; edge < node.edge_count(); ++edge) {
+    if (edges.penalty[edge] >= EdgeView::barred) continue;
+    visits += static_cast<float>(edges.visits[edge]);
+    sum += static_cast<float>(edges.visits[edge]) * edges.utility[edge];
+  }
+  Valuation& valuation = node.valuation();
+  if (visits > 0) bias_.update(valuation.bias, sum / visits - valuation.first, node.visits());
+  const bool has_only_lost = visits == 0 && node.visits() > 0;
+  valuation.utility =
+      has_only_lost
+          ? node.tally().mean.utility
+          : (valuation.first + share_of_bias * bias_.of(valuation.bias) + sum) / (1 + visits);
+  return {node.visits() + 1, valuation.utility};
 }
 
 void NetworkEvaluator::back_up_treasure(const Path& path, const Position& /*position*/,
@@ -141,7 +194,7 @@ void NetworkEvaluator::back_up_treasure(const Path& path, const Position& /*posi
 /// Few enough for a prompt stop on a slow processor, until playouts need more to fill the lanes.
 int NetworkEvaluator::batch_size(std::int64_t /*reused_visits*/, std::int64_t new_visits) const {
   constexpr std::int64_t smallest = 2;
-  constexpr std::int64_t largest = 24;
+  constexpr std::int64_t largest = 16;
   if (playouts_per_evaluation_ == 0) return smallest;
   return static_cast<int>(std::clamp(new_visits / 4, smallest, largest));
 }
@@ -150,16 +203,22 @@ int NetworkEvaluator::batch_size(std::int64_t /*reused_visits*/, std::int64_t ne
 void NetworkEvaluator::finish_batch() {
   if (first_opinions_.empty()) return;
   kernels_.run_playouts(second_opinions_.playouts(), PlayoutPolicy::tactical);
-  const float weight = share_of_playouts / static_cast<float>(playouts_per_evaluation_);
   for (std::size_t leaf = 0; leaf < first_opinions_.size(); ++leaf) {
-    float change = 0;
+    Node& node = *first_opinions_[leaf];
+    float sum = 0;
     for (const Playout& playout : second_opinions_.playouts().subspan(
              leaf * playouts_per_evaluation_, playouts_per_evaluation_)) {
-      change += weight * (question_.utility.of_playout(playout).utility - first_opinions_[leaf]);
+      sum += question_.utility.of_playout(playout).for_player(node.position().to_move()).utility;
     }
-    for (const Step& step : second_opinions_.path(leaf)) {
-      const std::lock_guard lock(*step.node);
-      step.node->amend(step.edge, step.node->position().to_move() == black ? change : -change);
+    std::unique_lock lock(node);
+    float& first = node.valuation().first;
+    first += share_of_playouts * (sum / static_cast<float>(playouts_per_evaluation_) - first);
+    Summary child = revalue(node);
+    lock.unlock();
+    const Path& path = second_opinions_.path(leaf);
+    for (auto step = path.rbegin(); step != path.rend(); ++step) {
+      const std::lock_guard steps_lock(*step->node);
+      child = pass_on(child, *step);
     }
   }
   first_opinions_.clear();

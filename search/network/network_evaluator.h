@@ -5,13 +5,15 @@
 
 namespace fafnir {
 
-/// Values each leaf by the network as it makes its node, and selects by PUCT. Playouts may give a
+/// Values each leaf by the network as it makes its node, and selects by PUCT. A node's utility is
+/// worked out anew from its edges at every visit, so that it may be shared. Playouts may give a
 /// second opinion, which amends the values at the end of the batch.
 class NetworkEvaluator final : public Evaluator {
  public:
   /// The references must outlive it, as must any `cache`, which is for this thread alone.
   NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
-                   const Network& network, int playouts_per_evaluation, EvalCache* cache = nullptr);
+                   const Network& network, ValueBias& bias, int playouts_per_evaluation,
+                   EvalCache* cache = nullptr);
 
   /// Each edge's share of the policy.
   static float* priors_of(Node& node) { return node.evaluator_array(0); }
@@ -20,6 +22,7 @@ class NetworkEvaluator final : public Evaluator {
 
   int select(Node& node) const override;
   float visits_to_expand() const override { return 0; }
+  ReadingEffort reading_effort() const override;
   Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
                    bool is_root) override;
   void adopt_root(Node& root) override;
@@ -34,22 +37,34 @@ class NetworkEvaluator final : public Evaluator {
 
   float prior(Node& node, int edge) const override { return priors_of(node)[edge]; }
   float tie_break(Node& node, int edge) const override { return prior(node, edge); }
+  std::optional<float> lower_bound(Node& root, int edge) const override;
 
  private:
+  /// What a node tells the edges that lead to it.
+  struct Summary {
+    std::int64_t evaluations = 0;
+    float utility = 0;
+  };
+
   Outcome run_network(const Position& position);
   void set_priors(Node& node) const;
+  /// The caller of these two holds the node's lock.
+  Summary revalue(Node& node) const;
+  Summary pass_on(const Summary& child, const Step& step) const;
 
   const Question& question_;
   const Kernels& kernels_;
   Random& random_;
   Inference inference_;
+  ValueBias& bias_;
   int playouts_per_evaluation_;
   EvalCache* cache_;
   const NetworkOutput* last_output_ = nullptr;
   Color last_mover_ = black;
+  Node* last_node_ = nullptr;
+  /// The nodes that wait for a second opinion.
+  std::vector<Node*> first_opinions_;
   PlayoutBatch second_opinions_;
-  /// For each of their leaves, the network's utility.
-  std::vector<float> first_opinions_;
 };
 
 }  // namespace fafnir

@@ -39,8 +39,8 @@ int PlayoutEvaluator::select(Node& node) const {
 }
 
 Evaluator::Expansion PlayoutEvaluator::expand(Tree& tree, const Position& position,
-                                              const Bitboard& points, bool /*is_root*/) {
-  const NodeId id = tree.add(position, points, RaveView::arrays);
+                                              const Bitboard& points, bool is_root) {
+  const NodeId id = tree.add(position, points, {RaveView::arrays, is_root});
   if (id == no_node || is_baseline()) return {id, std::nullopt};
   Node& node = tree[id];
   const PointMap<float> weights = prior_weights(position, points, kernels_);

@@ -20,6 +20,7 @@ class PlayoutEvaluator final : public Evaluator {
 
   int select(Node& node) const override;
   float visits_to_expand() const override { return tuning_.visits_to_expand; }
+  ReadingEffort reading_effort() const override { return {256, 0.5F}; }
   Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
                    bool is_root) override;
   void adopt_root(Node& root) override { set_pass_prior(root); }
@@ -34,6 +35,7 @@ class PlayoutEvaluator final : public Evaluator {
 
   float prior(Node& node, int edge) const override;
   float tie_break(Node& node, int edge) const override { return rave_of(node).bias[edge]; }
+  std::optional<float> lower_bound(Node& /*root*/, int /*edge*/) const override { return {}; }
 
  private:
   bool is_baseline() const { return policy_ == PlayoutPolicy::uniform; }

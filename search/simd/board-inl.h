@@ -54,6 +54,8 @@ class Neighbours {
  public:
   using Words = typename Plane<F>::Words;
 
+  HWY_INLINE Neighbours() : halves_{Words::zero(), Words::zero()} {}
+
   static constexpr int half_of(int word) { return word / 2 % 2; }
 
   HWY_INLINE void add(int i, Words word) { halves_[half_of(i)] = halves_[half_of(i)] | word; }
@@ -66,7 +68,7 @@ class Neighbours {
   }
 
  private:
-  std::array<Words, 2> halves_{Words::zero(), Words::zero()};
+  std::array<Words, 2> halves_;
 };
 
 /// Positions seen from the player to move. Knowing every chain in atari makes legality a matter

@@ -35,6 +35,9 @@ using LargeFolding = Folding<Bitboard::Word, folding::words, folding::stride>;
 template <class Words>
 class FewPoints {
  public:
+  /// GCC would compile an implicit one without the instruction set.
+  HWY_INLINE FewPoints() : once_(Words::zero()), twice_(once_), thrice_(once_) {}
+
   HWY_INLINE void add(Words word) {
     thrice_ = thrice_ | (twice_ & word);
     twice_ = twice_ | (once_ & word);
@@ -50,9 +53,9 @@ class FewPoints {
  private:
   static HWY_INLINE Words less_one(Words bits) { return bits & (bits - Words::all(1)); }
 
-  Words thrice_ = Words::zero();
-  Words once_ = Words::zero();
-  Words twice_ = Words::zero();
+  Words once_;
+  Words twice_;
+  Words thrice_;
 };
 
 /// The operations mean what Bitboard's do, and shifts may likewise set bits off the board. A plane

@@ -61,11 +61,11 @@ class PointTable {
 inline void record_rave(const EdgeView& edges, const RaveView& rave, const Bitboard& played,
                         float utility) {
   const hn::Rebind<float, PointTable::Tag> tag;
-  const PointTable session(played);
+  const PointTable table(played);
   // Copied, since the compiler must take the stores to change `edges`.
   const EdgeView view = edges;
   for (int i = 0; i < view.padded_count; i += PointTable::lanes) {
-    const auto is_played = hn::RebindMask(tag, session.contains(view.moves + i));
+    const auto is_played = hn::RebindMask(tag, table.contains(view.moves + i));
     const auto games = hn::IfThenElseZero(is_played, hn::Set(tag, 1.0F));
     const auto wins = hn::IfThenElseZero(is_played, hn::Set(tag, utility));
     hn::StoreU(hn::LoadU(tag, rave.games + i) + games, tag, rave.games + i);

@@ -6,19 +6,36 @@
 #include <thread>
 
 namespace fafnir {
+namespace {
 
-std::size_t Node::bytes_for(int edges, int evaluator_arrays) {
-  const std::size_t per_edge =
-      (view_arrays + evaluator_arrays) * sizeof(float) + sizeof(Edge) + sizeof(Move);
-  const std::size_t bytes = sizeof(Node) + padded(edges) * per_edge;
-  return (bytes + alignof(Node) - 1) / alignof(Node) * alignof(Node);
+Proof as_proof(int plies) {
+  constexpr int longest = std::numeric_limits<Proof>::max();
+  return static_cast<Proof>(std::clamp(plies, -longest, longest));
 }
 
-std::size_t Node::bytes_for(const Bitboard& points, int evaluator_arrays) {
-  return bytes_for(points.count() + 1, evaluator_arrays);
+}  // namespace
+
+void Tally::add(const Outcome& outcome, float share) {
+  const float surprise = outcome.utility - mean.utility;
+  variance = (1 - share) * (variance + share * surprise * surprise);
+  mean.move_towards(outcome, share);
 }
 
-std::size_t Node::bytes() const { return bytes_for(edge_count_, evaluator_arrays_); }
+std::size_t Node::bytes_per_edge(Shape shape) {
+  return (view_arrays + shape.evaluator_arrays) * sizeof(float) + sizeof(Edge) + sizeof(Move) +
+         (shape.is_root ? sizeof(Tally) : 0);
+}
+
+std::size_t Node::bytes_for(int edges, Shape shape) {
+  static_assert(2 * EdgeView::edge_alignment % alignof(Node) == 0);
+  return sizeof(Node) + padded(edges) * bytes_per_edge(shape);
+}
+
+std::size_t Node::bytes_for(const Bitboard& points, Shape shape) {
+  return bytes_for(points.count() + 1, shape);
+}
+
+std::size_t Node::bytes() const { return bytes_for(edge_count_, {evaluator_arrays_, is_root_}); }
 
 EdgeView Node::view() {
   const auto field = [this](std::size_t index) { return array<float>(index * sizeof(float)); };
@@ -31,13 +48,17 @@ std::span<Edge> Node::edges() {
 
 Move* Node::moves() const { return array<Move>(float_bytes_per_edge() + sizeof(Edge)); }
 
-Node::Node(const Position& position, const Bitboard& points, int evaluator_arrays)
-    : position_(position), edge_count_(points.count() + 1), evaluator_arrays_(evaluator_arrays) {
+Node::Node(const Position& position, const Bitboard& points, Shape shape)
+    : position_(position),
+      edge_count_(static_cast<std::int16_t>(points.count() + 1)),
+      evaluator_arrays_(shape.evaluator_arrays),
+      is_root_(shape.is_root) {
   const EdgeView fields = view();
   std::fill_n(array<std::byte>(0), float_bytes_per_edge() * fields.padded_count, std::byte{0});
   std::fill(fields.penalty + edge_count_, fields.penalty + fields.padded_count,
             2 * EdgeView::barred);
   std::uninitialized_default_construct(edges().begin(), edges().end());
+  if (is_root_) std::uninitialized_default_construct_n(&tally(0), edge_count_);
   Move* next = moves();
   for (const Point point : points) std::construct_at(next++, point);
   std::uninitialized_fill(next, moves() + fields.padded_count, Move::pass());
@@ -58,25 +79,43 @@ void Node::lock() {
   }
 }
 
-void Node::inherit(Node& narrow) {
-  const EdgeView from = narrow.view();
+void Node::set_first_value(const Outcome& outcome) {
+  tally_.mean = outcome;
+  valuation_.first = valuation_.utility = outcome.utility;
+  has_first_value_ = true;
+}
+
+/// The few visits of an edge without a child are lost, as nothing says how they ended.
+void Node::inherit(Node& old, const std::function<Node&(NodeId)>& node_of) {
+  const EdgeView from = old.view();
   const EdgeView to = view();
-  for (int old_edge = 0; old_edge < narrow.edge_count(); ++old_edge) {
-    const int edge = edge_of(narrow.move(old_edge));
-    edges()[edge] = narrow.edges()[old_edge];
+  for (int old_edge = 0; old_edge < old.edge_count(); ++old_edge) {
+    const int edge = edge_of(old.move(old_edge));
+    const auto [child, proof] = old.edges()[old_edge];
+    if (proof != 0) prove(edge, proof);
+    for (int i = 0; i < evaluator_arrays_ && !old.is_narrow_; ++i) {
+      evaluator_array(i)[edge] = old.evaluator_array(i)[old_edge];
+    }
+    if (child == no_node) continue;
+    const Tally& below = node_of(child).tally_;
+    edges()[edge].child = child;
+    tally(edge) = {below.mean.reversed(), below.variance};
     to.visits[edge] = from.visits[old_edge];
     to.utility[edge] = from.utility[old_edge];
+    visits_ += from.visits[old_edge];
   }
-  visits_ = narrow.visits_;
-  mean_utility_ = narrow.mean_utility_;
-  explored_prior_ = narrow.explored_prior_;
+  if (old.quickest_win_ > 0) prove_win(old.winning_move_, old.quickest_win_);
+  tally_ = old.tally_;
+  valuation_ = old.valuation_;
 }
 
 Outcome Node::outcome(int edge) {
-  const Edge& details = edges()[edge];
-  if (details.proof != 0) return Utility::of_treasure(details.proof > 0 ? black : white);
-  return {details.win_rate, details.margin, view().utility[edge], details.treasure_win,
-          details.treasure_loss};
+  if (const Proof proof = edges()[edge].proof; proof != 0) {
+    return Utility::of_treasure(proof > 0 ? black : white);
+  }
+  Outcome outcome = tally(edge).mean;
+  outcome.utility = view().utility[edge];
+  return outcome;
 }
 
 void Node::record(int edge, const Outcome& outcome) {
@@ -84,42 +123,42 @@ void Node::record(int edge, const Outcome& outcome) {
   std::int32_t& visits = fields.visits[edge];
   if (visits < std::numeric_limits<std::int32_t>::max()) ++visits;
   fields.virtual_loss[edge] -= 1;
-  const float weight = 1 / static_cast<float>(std::min(visits, memory_span));
-  Edge& details = edges()[edge];
-  fields.utility[edge] += weight * (outcome.utility - fields.utility[edge]);
-  details.win_rate += weight * (outcome.win - details.win_rate);
-  details.margin += weight * (outcome.margin - details.margin);
-  details.treasure_win += weight * (outcome.treasure_win - details.treasure_win);
-  details.treasure_loss += weight * (outcome.treasure_loss - details.treasure_loss);
-  mean_utility_ += (outcome.utility - mean_utility_) /
-                   static_cast<float>(std::min<std::int64_t>(visits_ + 2, memory_span));
-  ++visits_;
-}
-
-void Node::amend(int edge, float change) {
-  const EdgeView fields = view();
-  fields.utility[edge] += change / static_cast<float>(std::min(fields.visits[edge], memory_span));
-  mean_utility_ += change / static_cast<float>(std::min<std::int64_t>(visits_ + 1, memory_span));
+  const float share = 1 / static_cast<float>(std::min(visits, memory_span));
+  fields.utility[edge] += share * (outcome.utility - fields.utility[edge]);
+  if (is_root_) tally(edge).add(outcome, share);
+  const std::int64_t outcomes = ++visits_ + (has_first_value_ ? 1 : 0);
+  tally_.add(outcome, 1 / static_cast<float>(std::min<std::int64_t>(outcomes, memory_span)));
 }
 
 void Node::prove(int edge, int plies) {
-  constexpr int longest = std::numeric_limits<Proof>::max();
-  edges()[edge].proof = static_cast<Proof>(std::clamp(plies, -longest, longest));
-  if (plies < 0) view().penalty[edge] = EdgeView::barred;
+  if (plies > 0) return prove_win(move(edge), plies);
+  Proof& proof = edges()[edge].proof;
+  if (proof == 0) ++lost_edges_;
+  if (proof == 0 || plies > proof) proof = as_proof(plies);
+  slowest_loss_ = std::min(slowest_loss_, proof);
+  view().penalty[edge] = EdgeView::barred;
 }
 
-Proof Node::proof() {
-  Proof quickest_win = 0;
-  Proof slowest_loss = 0;
-  bool all_lose = !is_narrow_;
-  for (const Edge& edge : edges()) {
-    if (edge.proof > 0 && (quickest_win == 0 || edge.proof < quickest_win)) {
-      quickest_win = edge.proof;
-    }
-    slowest_loss = std::min(slowest_loss, edge.proof);
-    all_lose = all_lose && edge.proof < 0;
+void Node::prove_win(Move move, int plies) {
+  const auto is_quicker = [&](Proof known) { return known == 0 || plies < known; };
+  if (const int edge = edge_of(move); edge >= 0 && is_quicker(edges()[edge].proof)) {
+    edges()[edge].proof = as_proof(plies);
   }
-  return all_lose ? slowest_loss : quickest_win;
+  if (is_quicker(quickest_win_)) {
+    quickest_win_ = as_proof(plies);
+    winning_move_ = move;
+  }
+}
+
+Proof Node::proof() const {
+  return lost_edges_ == edge_count_ && !is_narrow_ ? slowest_loss_ : quickest_win_;
+}
+
+bool Node::claim_reading(int first_visits) {
+  const auto due = [&] { return std::int64_t{first_visits} << 2 * readings_; };
+  if (visits_ < due()) return false;
+  while (visits_ >= due()) ++readings_;
+  return true;
 }
 
 }  // namespace fafnir

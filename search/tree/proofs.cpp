@@ -1,7 +1,9 @@
 #include "search/tree/proofs.h"
 
+#include <algorithm>
 #include <mutex>
 
+#include "search/tactics/proof_search.h"
 #include "search/tactics/treasure_solver.h"
 
 namespace fafnir {
@@ -24,6 +26,27 @@ void prove_neglect(Node& node) {
   }
   const bool pass_ends_game = position.passes() > 0;
   if (!pass_ends_game) node.prove(node.pass_edge(), -2);
+}
+
+void read_treasures(Node& node, const Bitboard& moves, float budget) {
+  // A few milliseconds, since a search cannot be stopped meanwhile.
+  constexpr float most_nodes = 8000;
+  const auto nodes = static_cast<int>(std::min(budget, most_nodes));
+  const Position& position = node.position();
+  if (const auto capture = prove_capture(position, moves, nodes)) {
+    const std::lock_guard lock(node);
+    return node.prove_win(capture->move, capture->plies);
+  }
+  if (node.is_narrow()) return;
+  const auto threat = prove_threat(position, nodes);
+  if (!threat) return;
+  const std::lock_guard lock(node);
+  for (int edge = 0; edge < node.edge_count(); ++edge) {
+    const Move move = node.move(edge);
+    const bool may_help =
+        move.is_pass() ? position.passes() > 0 : threat->zone.contains(move.point());
+    if (!may_help) node.prove(edge, -threat->plies - 1);
+  }
 }
 
 void back_up_proof(const Path& path, Proof proof) {

@@ -24,12 +24,13 @@ bool is_led_by_penalized_move(Node& root, const Question& question) {
   return leaders > least;
 }
 
-/// A root that an earlier search left narrow is replaced with one that has every move.
-void widen_root(Tree& tree, const Question& question, Evaluator& evaluator) {
-  if (tree.is_full()) return tree.clear();
-  const NodeId wide = expand(tree, question, evaluator, question.position, 0).node;
-  tree[wide].inherit(tree.root());
-  tree.set_root(wide);
+/// A node from below the root may lack moves, and has no tallies for them.
+void replace_root(Tree& tree, const Question& question, Evaluator& evaluator) {
+  if (tree.is_full()) tree.reclaim();
+  const NodeId id = expand(tree, question, evaluator, question.position, 0).node;
+  if (id == no_node) return tree.clear();
+  tree[id].inherit(tree.root(), [&](NodeId child) -> Node& { return tree[child]; });
+  tree.set_root(id);
 }
 
 /// A pass with a known result needs no visits, and would keep them from moves that only look
@@ -49,7 +50,7 @@ void settle_pass(Node& root, double black_margin, const Evaluator& evaluator) {
 
 void prepare_root(Tree& tree, const Question& question, Evaluator& evaluator) {
   if (!tree.is_empty() && is_led_by_penalized_move(tree.root(), question)) tree.clear();
-  if (!tree.is_empty() && tree.root().is_narrow()) widen_root(tree, question, evaluator);
+  if (!tree.is_empty() && !tree.root().is_root()) replace_root(tree, question, evaluator);
   if (tree.is_empty()) expand(tree, question, evaluator, question.position, 0);
   Node& root = tree.root();
   const EdgeView edges = root.view();

@@ -1,23 +1,44 @@
 #include "search/tree/worker.h"
 
+#include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "search/tree/proofs.h"
 
 namespace fafnir {
 
-Evaluator::Expansion expand(Tree& tree, const Question& question, Evaluator& evaluator,
-                            const Position& position, int depth) {
+namespace {
+
+Bitboard points_at(const Question& question, const Position& position, std::size_t depth) {
   Bitboard points = position.playable();
   for (const Ban& ban : question.deep_bans) {
-    if (ban.color == position.to_move() && depth < ban.plies) points -= ban.points;
+    if (ban.color == position.to_move() && std::cmp_less(depth, ban.plies)) points -= ban.points;
   }
+  return points;
+}
+
+}  // namespace
+
+Evaluator::Expansion expand(Tree& tree, const Question& question, Evaluator& evaluator,
+                            const Position& position, int depth) {
+  const Bitboard points = points_at(question, position, depth);
   const Evaluator::Expansion expansion = evaluator.expand(tree, position, points, depth == 0);
   const NodeId id = expansion.node;
-  if (id != no_node && position.layout().treasures.any() && !tree[id].is_narrow()) {
-    prove_neglect(tree[id]);
-    prove_forced_capture(tree[id], points, 3);
+  if (id == no_node) return expansion;
+  if (position.layout().treasures.any()) {
+    Node& node = tree[id];
+    if (!node.is_narrow()) {
+      prove_neglect(node);
+      prove_forced_capture(node, points, 3);
+    }
+    // A node that has cost an evaluation is worth a little reading too.
+    if (expansion.value && question.reads_deeply && depth > 0 && node.proof() == 0) {
+      read_treasures(node, points, 2 * evaluator.reading_effort().nodes_per_visit);
+    }
   }
+  // Only such a node can tell its value to every edge that leads to it.
+  if (expansion.value && question.deep_bans.empty()) tree.publish(id);
   return expansion;
 }
 
@@ -36,6 +57,10 @@ void Worker::visit(int root_edge) {
 void Worker::descend(std::optional<int> first_edge) {
   path_.clear();
   for (Node* node = &tree_.root();;) {
+    if (has_treasures_) {
+      read_if_due(*node);
+      if (!path_.empty() && settle_if_proven(*node)) return;
+    }
     auto [child, is_lost] = choose_edge(*node, path_.empty() ? first_edge : std::nullopt);
     const Position& position = node->position();
     if (is_lost) return evaluator_.back_up_treasure(path_, position, opponent(position.to_move()));
@@ -43,11 +68,24 @@ void Worker::descend(std::optional<int> first_edge) {
     const Move move = node->move(path_.back().edge);
     if (child >= node_in_progress || move.is_pass()) {
       const Position leaf = position.after(move);
+      if (child == node_in_progress && breaks_superko(leaf)) return bar_last_step();
       child = ends_game(leaf) ? no_node : pass_through(leaf, child);
       if (child == no_node) return;
     }
     node = &tree_[child];
   }
+}
+
+/// The more a node matters, the longer the solver may take over it.
+void Worker::read_if_due(Node& node) {
+  std::unique_lock lock(node);
+  const auto [first_visits, nodes_per_visit] = evaluator_.reading_effort();
+  if (!question_.reads_deeply || node.proof() != 0 || !node.claim_reading(first_visits)) return;
+  const float budget = nodes_per_visit * static_cast<float>(node.visits());
+  lock.unlock();
+  const Bitboard moves = path_.empty() ? question_.allowed_points()
+                                       : points_at(question_, node.position(), path_.size());
+  read_treasures(node, moves, budget);
 }
 
 Worker::Choice Worker::choose_edge(Node& node, std::optional<int> chosen) {
@@ -65,6 +103,26 @@ Worker::Choice Worker::choose_edge(Node& node, std::optional<int> chosen) {
     choice.child = details.child = node_in_progress;
   }
   return choice;
+}
+
+/// At the root the question has seen to it.
+bool Worker::breaks_superko(const Position& leaf) const {
+  if (path_.size() == 1 || leaf.last_move().is_pass()) return false;
+  return question_.superko.repeats_game(leaf) ||
+         std::any_of(path_.begin(), path_.end(), [&](const Step& step) {
+           return question_.superko.repeats(leaf, step.node->position());
+         });
+}
+
+/// Ends the descent with no result. Even a move that loses is better than an illegal one.
+void Worker::bar_last_step() {
+  for (const auto& [node, edge] : path_) {
+    const std::lock_guard lock(*node);
+    node->view().virtual_loss[edge] -= 1;
+    if (node != path_.back().node) continue;
+    node->view().penalty[edge] = 1.5F * EdgeView::barred;
+    node->edges()[edge].child = no_node;
+  }
 }
 
 /// A move that ends the game gets no node.
@@ -97,20 +155,23 @@ bool Worker::ends_game(const Position& leaf) {
 NodeId Worker::pass_through(const Position& leaf, NodeId child) {
   Evaluator::Expansion expansion{child, std::nullopt};
   if (child == node_in_progress) {
-    expansion = expand(tree_, question_, evaluator_, leaf, static_cast<int>(path_.size()));
+    expansion.node = tree_.find_transposition(leaf);
+    if (expansion.node == no_node) {
+      expansion = expand(tree_, question_, evaluator_, leaf, static_cast<int>(path_.size()));
+    }
     const Step& step = path_.back();
     const std::lock_guard lock(*step.node);
     step.node->edges()[step.edge].child = expansion.node;
   }
-  if (expansion.node != no_node && settle_if_proven(expansion.node)) return no_node;
+  if (expansion.node != no_node && settle_if_proven(tree_[expansion.node])) return no_node;
   if (expansion.node != no_node && !expansion.value) return expansion.node;
   evaluator_.evaluate(path_, leaf, expansion.value);
   return no_node;
 }
 
-bool Worker::settle_if_proven(NodeId id) {
-  std::unique_lock lock(tree_[id]);
-  const Proof proof = tree_[id].proof();
+bool Worker::settle_if_proven(Node& node) {
+  std::unique_lock lock(node);
+  const Proof proof = node.proof();
   lock.unlock();
   if (proof == 0) return false;
   const Position& parent = path_.back().node->position();

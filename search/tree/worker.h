@@ -18,7 +18,8 @@ class Worker {
       : tree_(tree),
         question_(question),
         evaluator_(evaluator),
-        visits_to_expand_(evaluator.visits_to_expand()) {}
+        visits_to_expand_(evaluator.visits_to_expand()),
+        has_treasures_(question.layout->treasures.any()) {}
 
   /// Returns false when proofs have left the root nothing to search.
   bool run_batch(int descents);
@@ -35,17 +36,21 @@ class Worker {
   };
 
   void descend(std::optional<int> first_edge);
+  void read_if_due(Node& node);
+  bool breaks_superko(const Position& leaf) const;
+  void bar_last_step();
   Choice choose_edge(Node& node, std::optional<int> chosen);
   bool may_grow(Node& node, int edge) const;
   bool ends_game(const Position& leaf);
   NodeId pass_through(const Position& leaf, NodeId child);
-  bool settle_if_proven(NodeId id);
+  bool settle_if_proven(Node& node);
   bool root_is_solved() const;
 
   Tree& tree_;
   const Question& question_;
   Evaluator& evaluator_;
   float visits_to_expand_;
+  bool has_treasures_;
   Path path_;
 };
 

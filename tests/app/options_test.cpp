@@ -56,7 +56,8 @@ TEST_CASE("a fault in a config file is placed", "[options]") {
   CHECK_THROWS_WITH(load("config-version=one"), mentions("must be a whole number"));
 }
 
-TEST_CASE("a file is replaced whole, through a link, and with nothing left over", "[options]") {
+TEST_CASE("a file is replaced whole, through a link, and with nothing left over",
+          "[options][posix]") {
   const TemporaryFolder folder;
   std::filesystem::create_symlink(folder.write("game", "old"), folder.path("link"));
   system::replace_file(folder.path("link"), "new");

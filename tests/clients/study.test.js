@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict'
 import {readFileSync} from 'node:fs'
 import {fileURLToPath} from 'node:url'
+import {deflateSync} from 'node:zlib'
 import {visit} from './browser.js'
 
 const pathOf = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url))
@@ -171,3 +172,41 @@ for (const [version, store, key] of [
     assert.equal((await you.library()).length, 1)
   })
 }
+
+visit('a link carries a game to a friend and back', '', async (you, page) => {
+  const linkOf = async (visitor) => {
+    await visitor.page.click('#share')
+    await visitor.page.locator('#sharing').waitFor()
+    return visitor.page.inputValue('#link')
+  }
+  await page.selectOption('#white-seat', 'human')
+  await you.play('D5')
+  const friend = await you.newTab()
+  await friend.page.goto('about:blank')
+  await friend.page.goto(await linkOf(you))
+  await friend.sees('#status', /White to/)
+  await friend.play('F5')
+  await page.keyboard.press('Escape')
+  await page.goto(await linkOf(friend))
+  await you.sees('#move-number', /^Move 2$/)
+  assert.equal(await you.marks('.stone'), 'D5 F5')
+  assert.equal(new URL(page.url()).hash, '')
+})
+
+visit('a link of version 1 opens, and a bad one changes nothing', '', async (you, page) => {
+  const follow = (fragment) => page.goto(page.url().split('#')[0] + fragment)
+  const carrying = (text) => `#game1=${deflateSync(text).toString('base64url')}`
+  const sample = readFileSync(new URL('../formats/link-v1.txt', import.meta.url), 'utf8').trim()
+  await follow(sample)
+  await you.sees('#comment', '<b>bold</b>')
+  for (const [fragment, cause] of [
+    [sample.slice(0, -9), 'cut short'],
+    [carrying(' '.repeat(5e6)), 'too large'],
+    ['#game2=abc', 'newer Fafnir'],
+    [carrying('(;SZ[99])'), /size|SZ/],
+  ]) {
+    await follow(fragment)
+    await you.sees('#problem', cause)
+    assert.equal(await you.marks('.stone'), 'D5 F5')
+  }
+})

@@ -302,5 +302,17 @@ TEST_CASE("a prisoner inside a seki is taken before passing", "[endgame]") {
   CHECK(Seat(sgf::read(read_case("cases/sgf/seki-capture.sgf"), {}).game).move(white) == "H1");
 }
 
+TEST_CASE("a group that the next move decides is settled before passing", "[endgame]") {
+  const Game game = from_diagram(R"(
+      . X . X . X .
+      X X X X X X X
+      O O O O O O O
+      O O O O O O O
+      O O . . . O O)",
+                                 "--rules japanese --komi -20.5");
+  CHECK(Seat(after(game, "w pass"), "--no-resign").move(black) == "D1");
+  CHECK(Seat(after(game, "b pass"), "--no-resign").move(white) == "D1");
+}
+
 }  // namespace
 }  // namespace fafnir::test

@@ -13,7 +13,8 @@ std::string output_of(const std::string& command) {
   return text;
 }
 
-TEST_CASE("the program and the scripts count cores as a container's quota allows", "[system]") {
+TEST_CASE("the program and the scripts count cores as a container's quota allows",
+          "[system][posix]") {
   using Files = std::map<std::string, std::string>;
   const auto [groups, files, quota] = GENERATE(table<std::string, Files, int>({
       {"0::/\n", {{"cpu.max", "100000 100000\n"}}, 1},

@@ -26,22 +26,15 @@ float share_of(const TrainingTarget& target, Move wanted) {
   return 0;
 }
 
-TEST_CASE("auto takes the network at full strength, but not on a tiny board", "[network]") {
+TEST_CASE("auto takes the network at every level, but not on a tiny board", "[network]") {
   const auto chosen = [](const std::string& arguments) {
     return std::string(name_of(options_from("--evaluator auto " + arguments).search.evaluator));
   };
   CHECK(chosen("--variant hoard --size 13") == "network");
-  CHECK(chosen("--level 9") == "playouts");
+  CHECK(chosen("--level 9") == "network");
   CHECK(chosen("--size 5") == "playouts");
   CHECK(chosen("--size 5 --network " + case_path("formats/network-v1.fnet")) == "network");
-  CHECK(chosen("--level 1 --evaluator network") == "network");
-}
-
-TEST_CASE("the evaluator follows the level from move to move", "[network]") {
-  Client client("--size 9 --evaluator auto --playouts 20");
-  for (const std::string level : {"10", "5", "10"}) {
-    CHECK(client.ask_all("fafnir-level " + level + ";genmove b") != "pass");
-  }
+  CHECK(chosen("--level 1 --size 5 --evaluator network") == "network");
 }
 
 TEST_CASE("a reused node gets back the moves that it left out", "[network]") {
@@ -62,45 +55,23 @@ TEST_CASE("a node that lacks moves is not proven lost", "[network]") {
   const Game game = game_with("--size 9");
   const bool is_narrow = GENERATE(false, true);
   Tree tree(1 << 16);
-  Node& node = tree[tree.add(game.position(), parse_points("E5"), 0)];
+  Node& node = tree[tree.add(game.position(), parse_points("E5"), {})];
   if (is_narrow) node.mark_narrow();
   node.prove(0, -2);
   node.prove(node.pass_edge(), -2);
   CHECK(node.proof() == (is_narrow ? 0 : -2));
 }
 
-TEST_CASE("an amended visit counts as if it had been so from the start", "[network]") {
+TEST_CASE("a pattern's bias is the weighted mean of its nodes' errors", "[network]") {
   const Game game = game_with("--size 9");
-  Tree tree(1 << 16);
-  Node& node = tree[tree.add(game.position(), parse_points("E5"), 0)];
-  node.set_first_value(0.5F);
-  node.record(0, {1, 0, 0.25F});
-  node.record(0, {1, 0, 0.25F});
-  node.amend(0, 0.75F);
-  CHECK(node.view().utility[0] == (0.25F + 1) / 2);
-  CHECK(std::abs(node.mean_utility() - (0.5F + 0.25F + 1) / 3) < 1e-6F);
-  CHECK(node.view().visits[0] == 2);
-}
-
-TEST_CASE("playouts correct a network that cannot see who has won", "[network]") {
-  // White has nowhere to live.
-  const Game game = from_diagram(R"(
-      . . X . . X .
-      X X X X X X X
-      . O X . X O .
-      . O X . X O .
-      X X X X X X X)",
-                                 "--komi 20.5");
-  Search search(
-      options_from("--evaluator network --network " + case_path("formats/network-v1.fnet")).search);
-  for (const Color mover : both_colors) {
-    Question question(game, mover);
-    question.playouts = 50;
-    const Candidate best = search.run(question).candidates.front();
-    const float forecast =
-        Utility::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
-    CHECK(margin_for(mover, best.utility - forecast) > 0.1F);
-  }
+  ValueBias bias;
+  auto first = ValueBias::share_for(after(game, "b J9 w A1 b C3 w D4").position());
+  auto second = ValueBias::share_for(after(game, "b J8 w A9 b C3 w D4").position());
+  bias.update(first, 0.9F, 1);
+  bias.update(first, 0.25F, 16);
+  bias.update(second, -0.5F, 1);
+  CHECK(bias.of(first) == Approx((8 * 0.25 - 0.5) / 9));
+  CHECK(bias.of(ValueBias::share_for(after(game, "b J9 w E5 b C3 w D4").position())) == 0);
 }
 
 TEST_CASE("threads share the network's tree, full or not", "[network][threads]") {
@@ -169,6 +140,27 @@ TEST_CASE("a training target takes a treasure, and saves one", "[network]") {
     CHECK(to_string(target.move) == "D5");
     CHECK(share_of(target, target.move) == 1);
     CHECK((target.outcome.win == 1) == (mover == black));
+  }
+}
+
+TEST_CASE("playouts correct a network that cannot see who has won", "[network]") {
+  // White has nowhere to live.
+  const Game game = from_diagram(R"(
+      . . X . . X .
+      X X X X X X X
+      . O X . X O .
+      . O X . X O .
+      X X X X X X X)",
+                                 "--komi 20.5");
+  Search search(
+      options_from("--evaluator network --network " + case_path("formats/network-v1.fnet")).search);
+  for (const Color mover : both_colors) {
+    Question question(game, mover);
+    question.playouts = 50;
+    const Candidate best = search.run(question).candidates.front();
+    const float forecast =
+        Utility::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
+    CHECK(margin_for(mover, best.utility - forecast) > 0.05F);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/system/files.h"
 #include "search/network/inference.h"
+#include "search/simd/network_kernels.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -71,18 +72,40 @@ TEST_CASE("the features show treasures, nests and reach", "[network]") {
   CHECK(features.globals[9] == 0.5F);
 }
 
+std::vector<NetworkKernels> all_network_kernels() {
+  std::vector<NetworkKernels> all;
+  for (const Kernels& kernels : available_kernels()) {
+    for (const NetworkKernels& usable : network_kernels(kernels.isa)) all.push_back(usable);
+  }
+  return all;
+}
+
+TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") {
+  CHECK(frozen_network()->blocks.front().first.quads_in_16_bits < 8);
+  Network one_by_one = *Network::built_in();
+  for (Network::Block& block : one_by_one.blocks) {
+    for (Convolution* layer : {&block.first, &block.second}) {
+      CHECK(std::exchange(layer->quads_in_16_bits, 1) >= 8);
+    }
+  }
+  const Game game = after(game_with("--variant treasure --size 13"), "b D4 w K10 b C7 w E7");
+  CHECK(output_on(game, one_by_one, 0).logit.values ==
+        output_on(game, *Network::built_in(), 0).logit.values);
+}
+
 TEST_CASE("every instruction set has the same output, to the bit", "[network]") {
+  const Network& network = GENERATE(false, true) ? *Network::built_in() : *frozen_network();
   Random random(5);
   for (int round = 0; round < 12; ++round) {
     Game game(random_spec(random));
     for (int moves = random.below(game.layout().size.area()); moves > 0; --moves) {
       game.play(game.position().to_move(), random_move(game, game.position().to_move(), random));
     }
-    const NetworkOutput expected = output_on(game, *frozen_network(), round % 8);
-    for (const Kernels& kernels : available_kernels()) {
-      Inference inference(*frozen_network(), kernels.network);
+    const NetworkOutput expected = output_on(game, network, round % 8);
+    for (const NetworkKernels& kernels : all_network_kernels()) {
+      Inference inference(network, kernels);
       const NetworkOutput& output = inference.evaluate(features_of(game), round % 8);
-      CAPTURE(round, kernels.isa);
+      CAPTURE(round, kernels.multiplier);
       CHECK(output.logit.values == expected.logit.values);
       CHECK(output.ownership.values == expected.ownership.values);
       CHECK(output.count_win == expected.count_win);
@@ -99,15 +122,16 @@ TEST_CASE("a convolution does not saturate on the largest values", "[network]") 
                           channels,
                           channels,
                           AlignedVector<std::int8_t>(9 * channels * channels, weight),
+                          1,
                           std::vector(channels, scale),
                           std::vector(channels, 0.25F),
                           {}};
   const std::vector<std::uint8_t> input(9 * channels, Convolution::most_activation);
   const std::vector<std::int32_t> middle(Grid::tile_multiple, 4);
   const std::vector<float> bias(channels, -3);
-  for (const Kernels& kernels : available_kernels()) {
+  for (const NetworkKernels& kernels : all_network_kernels()) {
     std::vector<std::uint8_t> output(input.size());
-    kernels.network.convolve(
+    kernels.convolve(
         {layer, {3, 1, middle.data()}, bias.data(), input.data(), input.data(), output.data()});
     // 576 * 127 * 127 / 2^17 is 70.88, and with 128 it is 71.44; the skip adds 31.75.
     CHECK(std::count(output.begin(), output.end(), 100) == channels);

@@ -29,8 +29,8 @@ TEST_CASE("RAVE credits just the points that were played, on every instruction s
     if (random.below(2) == 0) played.add(point);
   }
   for (const Kernels& kernels : available_kernels()) {
-    AlignedVector<std::byte> memory(Node::bytes_for(points, RaveView::arrays));
-    Node& node = *new (memory.data()) Node(game.position(), points, RaveView::arrays);
+    AlignedVector<std::byte> memory(Node::bytes_for(points, {RaveView::arrays}));
+    Node& node = *new (memory.data()) Node(game.position(), points, {RaveView::arrays});
     const EdgeView edges = node.view();
     const RaveView rave = PlayoutEvaluator::rave_of(node);
     kernels.record_rave(edges, rave, played, 0.25F);
@@ -240,9 +240,9 @@ TEST_CASE("no visit is lost as a full tree makes room", "[search][threads]") {
 
 TEST_CASE("a full tree gives up its least visited nodes, and keeps their results", "[search]") {
   const Game game = game_with("--size 9");
-  Tree tree(100'000);
+  Tree tree(200'000);
   const auto add = [&](const Position& position) {
-    return tree.add(position, position.playable(), 0);
+    return tree.add(position, position.playable(), {});
   };
   add(game.position());
   int grown = 0;
@@ -251,12 +251,59 @@ TEST_CASE("a full tree gives up its least visited nodes, and keeps their results
     tree.root().view().visits[grown] = grown + 1;
   }
   tree.reclaim();
-  CHECK(tree.bytes_used() < 55'000);
+  CHECK(tree.bytes_used() < 110'000);
   Node& root = tree.root();
   CHECK(root.edges()[0].child == no_node);
   CHECK(root.view().visits[0] == 1);
   const int best = grown - 1;
   CHECK(tree[root.edges()[best].child].position() == game.position().after(root.move(best)));
+}
+
+TEST_CASE("a node that two edges share survives the making of room", "[search]") {
+  const Game game = game_with("--size 9");
+  Tree tree(100'000);
+  const auto add = [&](std::string_view moves) {
+    return tree.add(after(game, moves).position(), parse_points("A1"), {});
+  };
+  add("");
+  add("b J9");
+  const NodeId shared = add("b E5");
+  tree[shared].set_first_value({});
+  tree.publish(shared);
+  for (Edge& edge : tree.root().edges()) edge.child = shared;
+  tree.reclaim();
+  const NodeId moved = tree.find_transposition(after(game, "b E5").position());
+  CHECK(moved < shared);
+  for (const Edge& edge : tree.root().edges()) CHECK(edge.child == moved);
+  CHECK(tree.bytes_used() == 2 * tree.root().bytes());
+}
+
+TEST_CASE("every line that is reported is legal under superko", "[search]") {
+  const std::string evaluator = GENERATE("--evaluator playouts", "--evaluator network");
+  const Game game = game_with(
+      GENERATE("--size 2 --rules tromp-taylor --komi 0.5", "--size 3x2 --rules aga --komi 0.5"));
+  std::size_t longest = 0;
+  for (const Candidate& candidate : search(game, black, 3000, evaluator).candidates) {
+    Game line = game;
+    for (const Move move : candidate.variation)
+      REQUIRE_NOTHROW(line.play(line.position().to_move(), move));
+    longest = std::max(longest, candidate.variation.size());
+  }
+  CHECK(longest >= 5);
+}
+
+TEST_CASE("with no threads the caller searches while it waits", "[search]") {
+  SearchOptions options = options_from("").search;
+  options.threads = 0;
+  Question question(game_with("--size 9"), black);
+  question.playouts = 300;
+  Search searcher(options);
+  searcher.start(question);
+  CHECK(searcher.report().playouts == 0);
+  CHECK_FALSE(searcher.wait(std::chrono::seconds(0)));
+  CHECK(searcher.report().playouts > 0);
+  CHECK(searcher.wait(std::chrono::hours(1)));
+  CHECK(searcher.report().playouts == 300);
 }
 
 }  // namespace

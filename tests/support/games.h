@@ -41,7 +41,7 @@ class TemporaryFolder {
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
 
-  std::string path(std::string_view name) const { return folder_ / name; }
+  std::string path(std::string_view name) const { return (folder_ / name).string(); }
   /// Returns the file's path.
   std::string write(std::string_view name, std::string_view contents) const;
 

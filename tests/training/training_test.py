@@ -21,11 +21,11 @@ from random_teacher import random_teacher
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from training import data, gate  # noqa: E402
+from training import data, gate, winograd  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import export, rounded_by_kernel  # noqa: E402
+from training.export import export, quantized, rounded_by_kernel, worst_sum  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import losses  # noqa: E402
@@ -130,6 +130,11 @@ class ExportTest(InFolder):
             rounded.reshape(9, 2).T.tolist(), [expected.tolist(), (-expected).tolist()]
         )
 
+    def test_weights_shrink_until_their_runs_fit_16_bits(self):
+        counts, step = quantized(torch.ones(2, 3, 3, 32), inputs_are_bits=False)
+        self.assertLessEqual(worst_sum(counts).max() * 127, 32767)
+        self.assertAlmostEqual((counts.mean() * step[0]).item(), 1, delta=0.01)
+
     def test_deepening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").model
         shallow, deeper = self.folder / "shallow.fnet", self.folder / "deeper.fnet"
@@ -139,6 +144,22 @@ class ExportTest(InFolder):
         records = data.read(FORMATS / "data-v1.fdata")[7, 5]
         before = engine_outputs(shallow, (7, 5), records)
         self.assertTrue(torch.equal(engine_outputs(deeper, (7, 5), records), before))
+
+
+class WinogradTest(unittest.TestCase):
+    def test_the_result_and_all_gradients_are_those_of_the_direct_convolution(self):
+        self.addCleanup(torch.set_num_threads, 1)
+        torch.manual_seed(1)
+        for threads, height, width in [(1, 2, 3), (1, 13, 9), (3, 19, 19)]:
+            torch.set_num_threads(threads)
+            shapes = [(5, 32, height, width), (64, 32, 3, 3), (5, 64), (5, 64, height, width)]
+            x, kernels, bias, skip = inputs = [torch.randn(s).requires_grad_() for s in shapes]
+            direct = torch.conv2d(x, kernels, padding=1) + bias[:, :, None, None] + skip
+            # Next to zero, rounding decides whether the ReLU lets a gradient through.
+            errors = torch.randn_like(direct) * (direct.abs() > 0.01)
+            found, right = ([y, *torch.autograd.grad(y, inputs, errors)] for y in [winograd.Rectified.apply(*inputs), direct.relu()])
+            for ours, theirs in zip(found, right):
+                self.assertLess((ours - theirs).abs().max(), 1e-4 * theirs.abs().max())
 
 
 class DataTest(unittest.TestCase):
@@ -325,10 +346,12 @@ class TeacherTest(InFolder):
         self.assertFalse(after["policy"][after["planes"] >> data.PLAYABLE & 1 == 0].any())
         self.assertTrue(((after["win"] > 0) & (after["win"] < 1)).all())
 
-    def test_treasure_go_gets_only_the_ownership_and_dragons_nothing(self):
+    def test_treasure_go_gets_the_ownership_and_some_policy_and_dragons_nothing(self):
         before, after = self.positions("--variant treasure --rules japanese --playouts 2")
-        for name in ["policy", *data.NUMBERS]:
+        for name in data.NUMBERS:
             np.testing.assert_array_equal(before[name], after[name])
+        self.assertTrue((after["policy"] + 1.0 >= 0.7 * before["policy"]).all())
+        self.assertTrue((after["policy"] > before["policy"]).any())
         at_treasure = before["planes"] >> data.TREASURES & 1 == 1
         is_same = before["ownership"] == after["ownership"]
         self.assertTrue(is_same[at_treasure].all())

@@ -1,7 +1,7 @@
 // Buttons and keys.
 
 import {byId, colors, setText} from './dom.js'
-import {download, upload} from './files.js'
+import {download, followLink, share, upload} from './files.js'
 import {wireGraph} from './graph.js'
 import {openLibrary} from './library_dialog.js'
 import {NewGameDialog} from './new_game.js'
@@ -50,6 +50,8 @@ function wireButtons(game) {
     shelf: () => openLibrary(game),
     open: () => byId('file', HTMLElement).click(),
     save: () => download(game.saved),
+    share: () => share(game),
+    'copy-link': () => navigator.clipboard?.writeText(byId('link', HTMLInputElement).value),
     pass: passOnce(game),
     undo: () => game.undo(),
     hint: () => game.askForHint(),
@@ -116,4 +118,5 @@ export function wireControls(game) {
   wireFields(game)
   wireGraph(game)
   document.addEventListener('keydown', pressShortcut)
+  addEventListener('hashchange', () => followLink(game))
 }

@@ -1,4 +1,6 @@
-// GTP over HTTP. Each request meets a fresh engine.
+// GTP to the engine. Each request meets a fresh one.
+
+import {exchange} from './transport.js'
 
 const largestRequest = 2 ** 20
 const tooLarge = 'That game record is too large: a request may have 1 MB.'
@@ -13,8 +15,7 @@ export async function ask(commands, signal) {
   if (body.length > largestRequest) throw new Error(tooLarge)
   let text = ''
   try {
-    const response = await fetch('gtp', {method: 'POST', body, signal})
-    text = response.ok ? await response.text() : ''
+    text = await exchange(body, signal)
   } catch {
     signal?.throwIfAborted()
   }

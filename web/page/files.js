@@ -1,7 +1,8 @@
-// Records on their way to and from the disk.
+// Records on their way to and from the disk, or a link.
 
 import {byId, html, messageOf, setText} from './dom.js'
 import {askJson, encoded, loadCommand, stateAfter} from './engine.js'
+import {hasLinkedGame, linkTo, takeLinkedGame} from './link.js'
 import {openRecord} from './opening.js'
 import {sentence} from './words.js'
 
@@ -62,6 +63,33 @@ export function upload(game, file) {
     const opened = await openRecord(state.sgf, game.saved.level)
     // The engine's own spelling has lost the slips that it warned of.
     opened.state.warnings = state.warnings
+    return opened
+  })
+}
+
+/** @param {import('./game.js').Game} game */
+export function share(game) {
+  game.replace(async () => {
+    const field = byId('link', HTMLInputElement)
+    field.value = await linkTo(game.saved.sgf)
+    byId('sharing', HTMLDialogElement).showModal()
+    field.select()
+    return undefined
+  })
+}
+
+/**
+ * People sit on both sides, so that Fafnir does not move for a friend.
+ * @param {import('./game.js').Game} game
+ */
+export function followLink(game) {
+  if (!hasLinkedGame()) return
+  const linked = takeLinkedGame()
+  linked.catch(() => {})
+  game.replace(async () => {
+    const state = await stateAfter([loadCommand(await linked)])
+    const opened = await openRecord(state.sgf, game.saved.level)
+    opened.saved.seats = {black: 'human', white: 'human'}
     return opened
   })
 }

@@ -19,7 +19,8 @@ export function recall(store, key, version) {
 }
 
 export function newId() {
-  return crypto.randomUUID()
+  // `randomUUID` is missing on a host without https.
+  return crypto.getRandomValues(new Uint32Array(4)).join('-')
 }
 
 /** @returns {Saved | undefined} */

@@ -1,14 +1,18 @@
 import {Board} from './board.js'
 import {wireControls} from './controls.js'
-import {byId, messageOf} from './dom.js'
+import {byId, messageOf, setText} from './dom.js'
+import {followLink} from './files.js'
 import {Game} from './game.js'
 import {firstGame, gameForThisTab} from './opening.js'
 import {drawClocks, drawPanel} from './panel.js'
 import {overlaysOf} from './review_art.js'
+import {connect} from './transport.js'
 import {sentence} from './words.js'
 
-/** @type {Start} */
-const start = await (await fetch('start')).json()
+const start = await connect().catch((error) => {
+  setText('problem', `Fafnir could not start. ${sentence(messageOf(error))}`)
+  throw error
+})
 const opened = await gameForThisTab(start).catch((error) => {
   alert(`The game did not open, and is left as it was. ${sentence(messageOf(error))}`)
   return firstGame(start.is_record ? {...start, sgf: '(;SZ[9])', is_record: false} : start)
@@ -34,4 +38,5 @@ setInterval(() => {
 addEventListener('pagehide', () => game.announce())
 wireControls(game)
 game.resume()
+followLink(game)
 root.focus({preventScroll: true})

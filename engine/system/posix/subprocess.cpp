@@ -1,7 +1,6 @@
 #include "engine/system/subprocess.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,7 +15,8 @@
 #include <system_error>
 #include <vector>
 
-#include "engine/system/system.h"
+#include "engine/system/descriptor.h"
+#include "engine/system/posix/readiness.h"
 
 extern "C" char** environ;
 
@@ -122,41 +122,44 @@ bool open_in_browser(const std::string& url) {
   return spawn({opener, url}, nullptr, process) == 0;
 }
 
-Subprocess::Subprocess(const std::string& command) {
+struct Subprocess::Child {
+  Descriptor input;
+  Descriptor output;
+  pid_t process = 0;
+};
+
+Subprocess::Subprocess(const std::string& command) : child_(std::make_unique<Child>()) {
   // Another thread's child would inherit a pipe that is not yet marked to close.
   static std::mutex spawning;
   const std::lock_guard lock(spawning);
   Descriptor its_input;
   Descriptor its_output;
-  open_pipe(its_input, input_);
-  open_pipe(output_, its_output);
-  fcntl(input_.number(), F_SETFL, O_NONBLOCK);
+  open_pipe(its_input, child_->input);
+  open_pipe(child_->output, its_output);
+  fcntl(child_->input.number(), F_SETFL, O_NONBLOCK);
   const EndingDeferred deferred;
-  process_ = spawn_shell(command, its_input, its_output);
-  replace_in_roll(0, process_);
+  child_->process = spawn_shell(command, its_input, its_output);
+  replace_in_roll(0, child_->process);
 }
 
 Subprocess::~Subprocess() {
-  constexpr double grace = 0.2;
-  input_.reset();
-  const double deadline = steady_seconds() + grace;
-  for (std::string ignored; steady_seconds() < deadline; ignored.clear()) {
-    if (read(ignored, deadline - steady_seconds()) == Heard::end) break;
-  }
-  kill(-process_, SIGKILL);
-  replace_in_roll(process_, 0);
-  while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
+  child_->input.reset();
+  await_end();
+  kill(-child_->process, SIGKILL);
+  replace_in_roll(child_->process, 0);
+  while (waitpid(child_->process, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
 bool Subprocess::write(std::string_view text) {
-  return ::write(input_.number(), text.data(), text.size()) == std::ssize(text);
+  return ::write(child_->input.number(), text.data(), text.size()) == std::ssize(text);
 }
 
 Subprocess::Heard Subprocess::read(std::string& buffer, double seconds) {
   constexpr double longest_wait = 3600;
   const auto milliseconds = std::ceil(1000 * std::clamp(seconds, 0.0, longest_wait));
-  if (!is_ready(output_.number(), POLLIN, static_cast<int>(milliseconds))) return Heard::nothing;
-  if (const auto got = read_some(output_.number(), buffer); got >= 0) {
+  if (!is_ready(child_->output.number(), POLLIN, static_cast<int>(milliseconds)))
+    return Heard::nothing;
+  if (const auto got = read_some(child_->output.number(), buffer); got >= 0) {
     return got > 0 ? Heard::something : Heard::end;
   }
   return should_retry() ? Heard::nothing : Heard::end;

@@ -1,21 +1,37 @@
 #include "engine/system/descriptor.h"
 
-#include <poll.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 
+#include "engine/system/posix/readiness.h"
+
 namespace fafnir::system {
+
+Descriptor::Descriptor(const std::filesystem::path& path, Use use) {
+  constexpr std::array flags{O_RDONLY | O_NONBLOCK, O_WRONLY | O_CREAT | O_EXCL,
+                             O_WRONLY | O_CREAT | O_APPEND};
+  number_ = open(path.c_str(), flags[static_cast<std::size_t>(use)] | O_CLOEXEC, 0666);
+  // Some network file systems have no locks, which is no reason to refuse them.
+  if (is_open() && use == Use::appending && flock(number_, LOCK_EX | LOCK_NB) != 0 &&
+      errno == EWOULDBLOCK) {
+    reset();
+    errno = EWOULDBLOCK;
+  }
+}
 
 void Descriptor::reset(int number) {
   if (is_open()) close(number_);
   number_ = number;
 }
 
-bool is_ready(int descriptor, short event, int milliseconds) {
-  pollfd request{descriptor, event, 0};
-  return poll(&request, 1, milliseconds) > 0;
+bool Descriptor::flush_to_disk() const { return fsync(number_) == 0; }
+
+bool Descriptor::cut_to(std::size_t bytes) const {
+  return ftruncate(number_, static_cast<off_t>(bytes)) == 0;
 }
 
 bool should_retry() { return errno == EINTR || errno == EAGAIN; }
