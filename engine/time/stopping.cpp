@@ -12,8 +12,8 @@ bool should_stop(const Report& report, double elapsed, const TimeBudget& budget)
   const Candidate& best = report.candidates[0];
   const Candidate& rival = report.candidates[1];
   if (rival.proof < 0) return true;
-  // Only a pass with a known result leads without the visits.
-  if (best.visits < rival.visits) return elapsed >= budget.normal / 2;
+  // A pass with a known result leads without the visits.
+  if (best.move.is_pass() && best.visits < rival.visits) return elapsed >= budget.normal / 2;
 
   const bool is_unclear = 2 * rival.visits > best.visits ||
                           (rival.utility > best.utility && 10 * rival.visits > best.visits);

@@ -73,7 +73,7 @@ dependency(nlohmann_json TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_js
   URL https://github.com/nlohmann/json/releases/download/v3.11.2/json.tar.xz
   HASH SHA256=8c4b26bf4b422252e13f332bc5e388ec0ab5c3443d24399acb675e68278d341f)
 dependency(spdlog TARGET spdlog::spdlog PACKAGE spdlog INCLUDE include
-  SOURCES src/color_sinks.cpp src/file_sinks.cpp src/spdlog.cpp
+  SOURCES src/async.cpp src/color_sinks.cpp src/file_sinks.cpp src/spdlog.cpp
   DEFINE SPDLOG_COMPILED_LIB SPDLOG_FMT_EXTERNAL LINK fmt::fmt Threads::Threads
   URL https://github.com/gabime/spdlog/archive/v1.10.0.tar.gz
   HASH SHA256=697f91700237dbae2326b90469be32b876b2b44888302afbc7aceb68bcfe8224)

@@ -65,7 +65,15 @@ struct Lanes {
   HWY_INLINE Lanes operator-(Lanes other) const { return {hn::Sub(raw, other.raw)}; }
   HWY_INLINE Lanes operator*(Lanes other) const { return {hn::Mul(raw, other.raw)}; }
   HWY_INLINE Lanes operator<<(Lanes bits) const { return {hn::Shl(raw, bits.raw)}; }
-  HWY_INLINE Lanes operator>>(Lanes bits) const { return {hn::Shr(raw, bits.raw)}; }
+  HWY_INLINE Lanes operator>>(Lanes bits) const {
+#if HWY_TARGET == HWY_WASM
+    // Highway 1.0 lacks this one for 64 bits.
+    using Raw [[gnu::vector_size(16)]] = T;
+    return {hn::Vec<Tag>{decltype(raw.raw)(Raw(raw.raw) >> Raw(bits.raw.raw))}};
+#else
+    return {hn::Shr(raw, bits.raw)};
+#endif
+  }
   HWY_INLINE Lanes without(Lanes other) const { return {hn::AndNot(other.raw, raw)}; }
   template <int Bits>
   HWY_INLINE Lanes shl() const {

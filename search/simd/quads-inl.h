@@ -220,8 +220,12 @@ HWY_INLINE Words multiply_pairs(Ints activations, Ints weights) {
 #endif
 }
 HWY_INLINE Ints add_halves(Words pairs) {
+#ifdef __wasm_simd128__
+  return Ints(wasm_i32x4_extadd_pairwise_i16x8(v128_t(pairs)));
+#else
   using RawInts = std::uint32_t __attribute__((vector_size(4 * width)));
   return (Ints(RawInts(pairs) << 16) >> 16) + (Ints(pairs) >> 16);
+#endif
 }
 void add_quads(Ints& sums, Ints activations, Ints weights);
 HWY_INLINE Ints widen(const std::uint8_t* from) {

@@ -11,8 +11,13 @@ namespace fafnir {
 namespace {
 
 constexpr int longest_proof = 61;
-/// A treasure that needs more stones than this is not worth reading.
-constexpr int most_stones_needed = 6;
+
+/// Nearly all proofs keep a treasure within three stones of falling, and a search that allows more
+/// takes ten times as long to give up.
+int most_stones_needed(int budget) {
+  constexpr int ample_budget = 2000;
+  return budget < ample_budget ? 3 : 5;
+}
 
 /// What stands between a player and one treasure.
 struct Siege {
@@ -34,8 +39,7 @@ Bitboard targets_of(const Position& position, Color attacker, int budget) {
   constexpr int budget_for_benson = 200;
   Bitboard targets;
   for (const Point treasure : position.layout().treasures) {
-    const int needed = Siege(position, attacker, treasure).stones_needed;
-    if (needed <= most_stones_needed && needed * needed * needed <= 2 * budget)
+    if (Siege(position, attacker, treasure).stones_needed <= most_stones_needed(budget))
       targets.add(treasure);
   }
   if (targets.none() || budget < budget_for_benson) return targets;
@@ -63,6 +67,7 @@ class ProofSearch {
         defender_(opponent(attacker_)),
         defenders_nests_(root.usable_nests(defender_)),
         targets_(targets),
+        most_stones_(most_stones_needed(budget)),
         most_plies_(most_plies),
         budget_(budget) {}
 
@@ -130,10 +135,12 @@ class ProofSearch {
     }
     if (position.winner()) return entry.give_up();
     const int needed = stones_needed(position);
-    const int plies = 2 * needed - (attacks(state) ? 1 : 0);
-    if (needed > most_stones_needed || state.depth + plies > most_plies_) return entry.give_up();
+    const int replies = attacks(state) ? 0 : 1;
+    if (needed + replies > most_stones_ || state.depth + 2 * needed - 1 + replies > most_plies_)
+      return entry.give_up();
     if (!attacks(state) && position.winning_points(defender_).any()) return entry.give_up();
-    entry.proof = needed * needed * needed + state.depth;
+    // Each stone that is needed gives the defender about eight replies.
+    entry.proof = 1 << (3 * (needed - 1) + 2 * replies);
   }
 
   void add(Entry& entry, const State& state, Move move) {
@@ -255,6 +262,7 @@ class ProofSearch {
   Color defender_;
   Bitboard defenders_nests_;
   Bitboard targets_;
+  int most_stones_;
   int most_plies_;
   int& budget_;
   std::unordered_map<std::uint64_t, Entry> entries_;

@@ -9,7 +9,9 @@ import {gzipSync} from 'node:zlib'
 import {Visitor, startChromium, startFirefox} from './browser.js'
 
 const folder = new URL('../../build-site/', import.meta.url)
-const files = new Map(readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder))]))
+const files = new Map(
+  readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder))]),
+)
 const types = {html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml'}
 
 /** Below the root, and with no header but the type. */

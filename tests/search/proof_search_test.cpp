@@ -59,7 +59,8 @@ void for_random_positions(int games, const std::function<void(const Position&)>&
 TEST_CASE("every proven capture stands against all defences", "[solver][slow]") {
   int long_proofs = 0;
   for_random_positions(80, [&](const Position& position) {
-    const auto capture = prove_capture(position, position.playable(), 400);
+    const auto capture = prove_capture(position, position.playable(),
+                                       position.occupied().count() % 3 == 0 ? 2500 : 400);
     if (!capture) return;
     REQUIRE(BruteForce().wins_with(position, capture->move, capture->plies));
     long_proofs += capture->plies > 5 ? 1 : 0;
@@ -86,7 +87,7 @@ TEST_CASE("a long ladder on a treasure's guard is proven, unless it is broken", 
                           "b B11 b C12 b C10 w D11 b D12 b E12 b E11 w D10 b D9 w E10");
   const auto capture_in = [](const Game& ladder) {
     const Position position = ladder.position().with_turn(black);
-    return prove_capture(position, position.playable(), 8000);
+    return prove_capture(position, position.playable(), 20'000);
   };
   const auto capture = capture_in(game);
   REQUIRE(capture);

@@ -46,6 +46,8 @@ export async function takeLinkedGame() {
     const packed = Uint8Array.from(letters, (letter) => letter.charCodeAt(0))
     return await passedThrough(packed, new DecompressionStream('deflate'))
   } catch (error) {
-    throw new Error(`that link is ${error instanceof RangeError ? 'too large' : 'damaged, or cut short'}`)
+    throw new Error(
+      `that link is ${error instanceof RangeError ? 'too large' : 'damaged, or cut short'}`,
+    )
   }
 }

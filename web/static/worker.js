@@ -10,7 +10,7 @@ let engine
 async function load(name, module) {
   const {default: start} = await import(`./${name}.js`)
   return start({
-    /** @type {(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) => void} */
+    /** @type {(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) => object} */
     instantiateWasm(imports, done) {
       WebAssembly.instantiate(module, imports).then(done, reportError)
       return {}
