@@ -20,6 +20,8 @@ target_link_libraries(fafnir_app PUBLIC fafnir_bench fafnir_web PRIVATE CLI11::C
 add_executable(fafnir main.cpp)
 target_link_libraries(fafnir PRIVATE fafnir_app)
 if(WIN32)
-  target_sources(fafnir_app INTERFACE windows/fafnir.rc)
+  # Apart, since windres cannot take the other targets' definitions.
+  add_library(fafnir_manifest OBJECT windows/fafnir.rc)
+  target_sources(fafnir_app INTERFACE $<TARGET_OBJECTS:fafnir_manifest>)
 endif()
 set_target_properties(fafnir PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -54,8 +54,8 @@ bool names_stored_treasures(const CommandLine& line, const Manifest& stored) try
 }
 
 /// Takes those of the folder's `terms` that the command does not give.
-MatchConfig with_stored_terms(CommandLine line, const std::filesystem::path& folder,
-                              const Manifest& stored, const std::set<std::string>& terms) {
+MatchConfig with_stored_terms(CommandLine line, const system::Path& folder, const Manifest& stored,
+                              const std::set<std::string>& terms) {
   // Another game's layout would only be refused in words that hide the cause.
   if (const auto name = line.value("variant");
       name && stored.terms["variant"] != lower_case(*name)) {

@@ -3,13 +3,14 @@
 #include "app/option_table.h"
 #include "bench/match/manifest.h"
 #include "engine/shard.h"
+#include "engine/system/path.h"
 
 // From a command line to a match's terms and its folder, which may hold games already.
 
 namespace fafnir {
 
 struct ResolvedMatch {
-  std::filesystem::path folder;
+  system::Path folder;
   /// The command's, and the folder's wherever the command gives none.
   match::MatchConfig config;
   /// The moving defaults that the command has left to the program or the folder.

@@ -122,12 +122,13 @@ void check_files(const CommandLine& line, const Options& options, const ReviewSe
         throw Refusal(fmt::format("{}, game {}: {}", quote(path), game + 1, refusal.what()));
       }
     std::error_code not_there;
-    if (settings.out && std::filesystem::equivalent(path, *settings.out, not_there)) {
+    if (settings.out &&
+        std::filesystem::equivalent(system::Path(path), system::Path(*settings.out), not_there)) {
       throw Refusal("--out would write over " + quote(path) + ": name another file");
     }
   }
   if (!settings.out) return;
-  const std::filesystem::path out = system::absolute_path(*settings.out);
+  const system::Path out = system::absolute_path(*settings.out);
   if (!system::exists(out.parent_path()))
     throw Refusal("--out: there is no folder " + quote(out.parent_path().string()));
 }

@@ -64,7 +64,8 @@ selfplay::DataFolder::Recipe recipe_of(const CommandLine& line, const selfplay::
   // By its place and not its weights, which a training run changes while it plays.
   line.with("network", [&](auto path) {
     recipe["network"] =
-        std::filesystem::relative(system::absolute_path(path), system::absolute_path(config.folder))
+        std::filesystem::relative(system::Path(system::absolute_path(path)),
+                                  system::Path(system::absolute_path(config.folder)))
             .generic_string();
   });
   return recipe;

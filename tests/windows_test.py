@@ -14,7 +14,7 @@ EXE = ROOT / "build-windows/fafnir.exe"
 
 
 def run(*arguments, text="", program=("wine", EXE), status=0, cwd=None):
-    done = subprocess.run([*program, *arguments], input=text.encode(), capture_output=True, cwd=cwd)
+    done = subprocess.run([*program, *arguments], input=text.encode(), capture_output=True, cwd=cwd, timeout=60)
     assert done.returncode == status, done.stderr
     return (done.stderr if status else done.stdout).decode()
 

@@ -60,7 +60,7 @@ Gathering gather(const std::vector<std::string>& folders) {
   return all;
 }
 
-void copy_games(const Gathering& gathering, const std::filesystem::path& folder) {
+void copy_games(const Gathering& gathering, const system::Path& folder) {
   const Records& records = gathering.records;
   MatchFolder match_folder(folder, gathering.manifest,
                            records.empty() ? 0 : records.rbegin()->first + 1);

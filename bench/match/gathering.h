@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/match/match_folder.h"
+#include "engine/system/path.h"
 
 namespace fafnir::match {
 
@@ -14,7 +15,7 @@ struct Gathering {
 
 /// Refuses folders of different matches, and those that have each played a game of the same number.
 Gathering gather(const std::vector<std::string>& folders);
-void copy_games(const Gathering& gathering, const std::filesystem::path& folder);
+void copy_games(const Gathering& gathering, const system::Path& folder);
 /// A line for the shards that are not there, and one for the gaps between the games; else empty.
 std::string what_is_missing(const Gathering& gathering);
 

@@ -39,11 +39,9 @@ Manifest parse_manifest(const nlohmann::json& fields) try {
 
 }  // namespace
 
-std::filesystem::path manifest_path(const std::filesystem::path& folder) {
-  return folder / "match.json";
-}
+system::Path manifest_path(const system::Path& folder) { return folder / "match.json"; }
 
-Manifest read_manifest(const std::filesystem::path& folder) {
+Manifest read_manifest(const system::Path& folder) {
   const std::string path = manifest_path(folder).string();
   const std::string text = system::read_file(path, 1 << 20);
   try {
@@ -62,12 +60,12 @@ std::string to_text(const Manifest& manifest) {
   return json_text(fields, 2) + '\n';
 }
 
-void refuse_other_term(const std::filesystem::path& folder, std::string_view term) {
+void refuse_other_term(const system::Path& folder, std::string_view term) {
   throw Refusal(fmt::format("{} holds another match: {} differs in its match.json",
                             quote(folder.string()), quote(term)));
 }
 
-Manifest combined(const std::filesystem::path& folder, Manifest stored, const Manifest& other) {
+Manifest combined(const system::Path& folder, Manifest stored, const Manifest& other) {
   for (const auto& [name, value] : other.terms.items()) {
     if (stored.terms[name] != value) refuse_other_term(folder, name);
   }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "bench/match/config.h"
 #include "bench/match/fingerprint.h"
+#include "engine/system/path.h"
 
 // A folder's match.json, as docs/matches.md describes it. Whatever is wrong throws a Refusal.
 
@@ -28,13 +28,13 @@ struct Manifest {
   bool operator==(const Manifest&) const = default;
 };
 
-std::filesystem::path manifest_path(const std::filesystem::path& folder);
-Manifest read_manifest(const std::filesystem::path& folder);
+system::Path manifest_path(const system::Path& folder);
+Manifest read_manifest(const system::Path& folder);
 std::string to_text(const Manifest& manifest);
 
-[[noreturn]] void refuse_other_term(const std::filesystem::path& folder, std::string_view term);
+[[noreturn]] void refuse_other_term(const system::Path& folder, std::string_view term);
 /// One manifest for the games of both. Refuses other terms or engines than `stored` has, which is
 /// that of `folder`.
-Manifest combined(const std::filesystem::path& folder, Manifest stored, const Manifest& other);
+Manifest combined(const system::Path& folder, Manifest stored, const Manifest& other);
 
 }  // namespace fafnir::match

@@ -13,7 +13,7 @@ namespace fafnir::match {
 namespace {
 
 using Json = nlohmann::json;
-using Path = std::filesystem::path;
+using Path = system::Path;
 
 constexpr std::size_t megabyte = 1 << 20;
 

@@ -1,24 +1,23 @@
 #pragma once
 
-#include <filesystem>
-
 #include "bench/match/manifest.h"
 #include "bench/match/referee.h"
 #include "engine/system/files.h"
+#include "engine/system/path.h"
 
 // A match's folder, as docs/matches.md describes it. Whatever is wrong throws a Refusal.
 
 namespace fafnir::match {
 
 /// A match may be writing the folder meanwhile.
-Records read_records(const std::filesystem::path& folder);
-std::string read_sgf(const std::filesystem::path& folder, int number);
+Records read_records(const system::Path& folder);
+std::string read_sgf(const system::Path& folder, int number);
 
 /// A folder that this process alone adds games to. It never writes over a file that is not its own.
 class MatchFolder {
  public:
   /// Makes the folder, or takes up the same match in it. It must have room for so many `games`.
-  MatchFolder(const std::filesystem::path& folder, const Manifest& manifest, int games);
+  MatchFolder(const system::Path& folder, const Manifest& manifest, int games);
 
   const Records& records() const { return records_; }
   /// A game counts once its line is whole, and that is written last.
@@ -27,7 +26,7 @@ class MatchFolder {
  private:
   void remove_unfinished_game();
 
-  std::filesystem::path folder_;
+  system::Path folder_;
   system::Journal journal_;
   Records records_;
 };

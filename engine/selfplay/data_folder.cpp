@@ -46,7 +46,7 @@ void require_same_recipe(const std::string& path, DataFolder::Recipe wanted) {
 
 }  // namespace
 
-DataFolder::DataFolder(std::filesystem::path path, const Recipe& recipe) : path_(std::move(path)) {
+DataFolder::DataFolder(system::Path path, const Recipe& recipe) : path_(std::move(path)) {
   const std::string recipe_path = (path_ / "selfplay.json").string();
   if (system::exists(recipe_path)) {
     require_same_recipe(recipe_path, recipe);
@@ -83,12 +83,12 @@ void DataFolder::write(std::uint64_t seed, int file, int games, std::string_view
   system::remove_file(count);
 }
 
-std::filesystem::path DataFolder::data_path(std::uint64_t seed, int file) const {
+system::Path DataFolder::data_path(std::uint64_t seed, int file) const {
   return path_ / fmt::format("{}-{:05}.fdata", seed, file + 1);
 }
 
 /// Only a short file has one.
-std::filesystem::path DataFolder::count_path(std::uint64_t seed, int file) const {
+system::Path DataFolder::count_path(std::uint64_t seed, int file) const {
   return path_ / fmt::format(".{}-{:05}.games", seed, file + 1);
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 
+#include "engine/system/path.h"
 namespace fafnir::selfplay {
 
 /// Where self-play keeps its files, as docs/training.md describes it.
@@ -17,7 +17,7 @@ class DataFolder {
   using Recipe = std::map<std::string, std::string>;
 
   /// Makes the folder. Refuses one that was made by another recipe.
-  DataFolder(std::filesystem::path path, const Recipe& recipe);
+  DataFolder(system::Path path, const Recipe& recipe);
 
   /// The seed that has the most files here.
   std::optional<std::uint64_t> main_seed() const;
@@ -25,10 +25,10 @@ class DataFolder {
   void write(std::uint64_t seed, int file, int games, std::string_view contents) const;
 
  private:
-  std::filesystem::path data_path(std::uint64_t seed, int file) const;
-  std::filesystem::path count_path(std::uint64_t seed, int file) const;
+  system::Path data_path(std::uint64_t seed, int file) const;
+  system::Path count_path(std::uint64_t seed, int file) const;
 
-  std::filesystem::path path_;
+  system::Path path_;
 };
 
 }  // namespace fafnir::selfplay

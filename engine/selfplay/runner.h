@@ -3,12 +3,13 @@
 #include "engine/selfplay/data_folder.h"
 #include "engine/selfplay/game_initializer.h"
 #include "engine/shard.h"
+#include "engine/system/path.h"
 #include "search/search.h"
 
 namespace fafnir::selfplay {
 
 struct Config {
-  std::filesystem::path folder = "selfplay";
+  system::Path folder = "selfplay";
   int games = 1000;
   int evaluations = 32;
   Shard shard;

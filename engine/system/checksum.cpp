@@ -33,10 +33,10 @@ std::string checksum(std::string_view bytes) {
   return sum.digits();
 }
 
-std::optional<std::string> checksum_of_file(const std::filesystem::path& path) {
+std::optional<std::string> checksum_of_file(const Path& path) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
-  std::ifstream file(path, std::ios::binary);
+  if (!std::filesystem::is_regular_file(path.c_str(), ignored)) return std::nullopt;
+  std::ifstream file(path.c_str(), std::ios::binary);
   if (!file) return std::nullopt;
   Checksum sum;
   for (std::array<char, 1 << 16> chunk; file.read(chunk.data(), chunk.size()).gcount() > 0;) {

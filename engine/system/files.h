@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "engine/system/descriptor.h"
+#include "engine/system/path.h"
 
 // Where these fail, they throw a Refusal that names the file and the cause.
 
 namespace fafnir::system {
-
-using Path = std::filesystem::path;
 
 /// Refuses anything but a regular file of at most `largest` bytes, without reading it.
 std::string read_file(const Path& path, std::size_t largest);

@@ -37,9 +37,7 @@ void Inbox::abandon() {
 void Inbox::fill(HANDLE pipe) {
   std::array<char, 1 << 16> chunk;
   DWORD got = 0;
-  while (ReadFile(pipe, chunk.data(), chunk.size(), &got, nullptr)) {
-    // A pipe also passes on a write of nothing.
-    if (got == 0 && GetFileType(pipe) != FILE_TYPE_PIPE) break;
+  while (ReadFile(pipe, chunk.data(), chunk.size(), &got, nullptr) && got > 0) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return has_ended_ || text_.empty(); });
     if (has_ended_) return;

@@ -1,8 +1,8 @@
 #include "engine/system/subprocess.h"
 
-#include <filesystem>
 #include <system_error>
 
+#include "engine/system/path.h"
 #include "engine/system/windows/inbox.h"
 
 // It needs windows.h first.
@@ -16,7 +16,7 @@ void require(bool succeeded, const char* what) {
     throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), what);
 }
 
-std::wstring wide(const std::string& text) { return std::filesystem::path(text).wstring(); }
+std::wstring wide(const std::string& text) { return Path(text).wstring(); }
 
 /// Roomy enough for any command, so that a write never waits.
 void open_pipe(Handle& reading, Handle& writing) {
