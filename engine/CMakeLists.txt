@@ -6,6 +6,7 @@ add_library(fafnir_engine
   endgame/result.cpp
   endgame/rulings.cpp
   endgame/scorer.cpp
+  endgame/vital_points.cpp
   engine.cpp
   game_record.cpp
   game_session.cpp

@@ -21,7 +21,7 @@ struct Ladder {
 
 /// The network's choice among a few moves is a natural one, so the mistakes are those of people.
 constexpr Ladder network_ladder{
-    {{{1, 4}, {1, 9}, {1, 18}, {1, 32}, {1, 52}, {1, 78}, {4, 100}, {24, 100}, {160, 100}}}, 16};
+    {{{1, 5}, {1, 11}, {1, 19}, {1, 31}, {1, 52}, {1, 82}, {3, 100}, {16, 100}, {100, 100}}}, 16};
 constexpr Ladder playout_ladder{{{{16, 20},
                                   {32, 40},
                                   {64, 65},
@@ -34,7 +34,6 @@ constexpr Ladder playout_ladder{{{{16, 20},
                                 256};
 
 constexpr int first_level_to_read_deeply = 8;
-constexpr int fewest_moves_seen = 3;
 
 /// Moves without a penalty and that throw no stones away.
 Bitboard sensible_points(const Question& question) {
@@ -53,7 +52,8 @@ void overlook_moves(Question& question, int moves_seen, Random& random) {
   if (position.winning_points(black).any() || position.winning_points(white).any()) return;
   std::vector<Point> unseen = reading_order(sensible_points(question));
   const int sensible = static_cast<int>(unseen.size());
-  const int to_see = std::max(fewest_moves_seen, sensible * moves_seen / 100);
+  // Rounded at random, so that levels differ even for a dragon with a handful of moves.
+  const int to_see = 1 + (std::max(0, sensible - 1) * moves_seen + random.below(100)) / 100;
   if (to_see >= sensible) return;
   Bitboard seen;
   for (int i = 0; i < to_see; ++i) {

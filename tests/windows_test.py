@@ -14,7 +14,9 @@ EXE = ROOT / "build-windows/fafnir.exe"
 
 
 def run(*arguments, text="", program=("wine", EXE), status=0, cwd=None):
-    done = subprocess.run([*program, *arguments], input=text.encode(), capture_output=True, cwd=cwd, timeout=60)
+    done = subprocess.run(
+        [*program, *arguments], input=text.encode(), capture_output=True, cwd=cwd, timeout=60
+    )
     assert done.returncode == status, done.stderr
     return (done.stderr if status else done.stdout).decode()
 
@@ -39,7 +41,9 @@ class WindowsTest(unittest.TestCase):
         needed = {line.split()[-1] for line in headers if "dll name" in line}
         self.assertEqual(needed, {"kernel32.dll", "msvcrt.dll", "shell32.dll", "ws2_32.dll"})
         names = zipfile.ZipFile(EXE.with_name("fafnir-windows.zip")).namelist()
-        self.assertLessEqual({"fafnir-windows/fafnir.exe", "fafnir-windows/docs/rules.md"}, set(names))
+        self.assertLessEqual(
+            {"fafnir-windows/fafnir.exe", "fafnir-windows/docs/rules.md"}, set(names)
+        )
 
     def test_the_signature_is_the_native_one(self):
         bench = "bench --variant go --size 9 --seconds 0.001 --json".split()
@@ -76,7 +80,18 @@ class WindowsTest(unittest.TestCase):
         self.assertEqual(json.loads(run("merge", on_drive(self.folder), "--json"))["games"], 4)
 
     def test_self_play_writes_its_games(self):
-        run("selfplay", "--size", "7", "--games", "1", "--playouts", "2", "--seed", "1", cwd=self.folder)
+        run(
+            "selfplay",
+            "--size",
+            "7",
+            "--games",
+            "1",
+            "--playouts",
+            "2",
+            "--seed",
+            "1",
+            cwd=self.folder,
+        )
         self.assertEqual((self.folder / "selfplay/1-00001.fdata").read_bytes()[:8], b"FAFNIRTD")
 
     def test_setup_gives_windows_paths(self):
@@ -89,8 +104,12 @@ class WindowsTest(unittest.TestCase):
         with start("play", "--port", "0", "--no-browser") as site:
             try:
                 url = site.stdout.readline().decode().split()[4]
-                request = urllib.request.Request(url + "gtp", b"boardsize 9", {"Content-Type": "text/plain"})
-                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+                request = urllib.request.Request(
+                    url + "gtp", b"boardsize 9", {"Content-Type": "text/plain"}
+                )
+                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                    request
+                ) as reply:
                     self.assertEqual(json.load(reply), {"ok": True, "text": ""})
                 self.assertIn("is in use", run("play", "--port", url.split(":")[2][:-1], status=2))
             finally:

@@ -1,6 +1,7 @@
 #include "engine/endgame/pass_policy.h"
 
 #include "engine/endgame/endgame_features.h"
+#include "engine/endgame/vital_points.h"
 #include "search/tactics/tactics.h"
 #include "search/tactics/treasure_solver.h"
 
@@ -29,14 +30,6 @@ bool has_opponent_finished(const Game& game, Color mover) {
     ++passes;
   }
   return passes == passes_to_take_a_hint;
-}
-
-/// Where a group that the next move decides could be killed or saved.
-Bitboard points_to_settle(const Position& position, const Bitboard& unsettled) {
-  constexpr int smallest_group = 3;
-  if (unsettled.count() < smallest_group) return {};
-  const Bitboard liberties = position.liberties(unsettled);
-  return ((liberties | liberties.adjacent()) & position.playable()) - own_eyes(position);
 }
 
 void discourage(Question& question, const Bitboard& points, float penalty) {
@@ -71,7 +64,7 @@ class LatePassPolicy {
         rescues_(moves_into_seki(position_, scorer.life_status(game).doubtful)),
         prisoners_(free_captures(position_, scorer.life_status(game).sekis)),
         opponent_has_finished_(has_opponent_finished(game, mover_)),
-        to_settle_(points_to_settle(position_, scorer.life_status(game).unsettled)),
+        to_settle_(vital_points(position_, scorer.life_status(game), scorer)),
         has_seki_(scorer.life_status(game).status.seki.any()),
         margin_(scorer.final_score(game).margin) {}
 
@@ -111,7 +104,7 @@ class LatePassPolicy {
     Bitboard points = features_.useful;
     if (enemy_passed && !dame_are_points) points &= features_.undecided;
     if (!dame_are_points) points |= prisoners_;
-    if (!opponent_has_finished_) points |= to_settle_ - features_.in_seki;
+    if (to_settle_.any() && !opponent_has_finished_) points = to_settle_;
     if (rescues_.any()) points = rescues_;
     return points & question_.allowed_points();
   }

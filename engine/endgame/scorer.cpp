@@ -24,7 +24,8 @@ OwnerMap with_network(OwnerMap owner_map, int playouts, const Position& position
                       const Kernels& kernels) {
   constexpr int looks = 4;
   const BoardSize size = position.layout().size;
-  if (!Network::is_trained_for(size)) return owner_map;
+  // On a large board it takes whole groups for dead that playouts rightly keep.
+  if (!Network::is_trained_for(size) || size.is_large()) return owner_map;
   const Utility utility{parse_rule_set("japanese"), 0};
   Inference inference(*Network::built_in(), kernels.network);
   for (int look = 0; look < looks; ++look) {

@@ -55,7 +55,9 @@ def vertices(points: np.ndarray) -> set[str]:
     return {f"{COLUMNS[x]}{y + 1}" for y, x in np.argwhere(points)}
 
 
-def endings(engine: Engine, teacher: Teacher, side: int, seed: int) -> Iterator[tuple[str, set[str]]]:
+def endings(
+    engine: Engine, teacher: Teacher, side: int, seed: int
+) -> Iterator[tuple[str, set[str]]]:
     """The commands that ask about each, and the right answer."""
     for batch in range(1000 * seed, 1000 * seed + 1000):
         with tempfile.TemporaryDirectory() as folder:
@@ -64,30 +66,49 @@ def endings(engine: Engine, teacher: Teacher, side: int, seed: int) -> Iterator[
             records = data.read_all(Path(folder).glob("*.fdata"))[side, side]
         for game in games_of(records):
             for stones, dead in stopped(game, teacher):
-                placed = [f"{c} {v}" for c, sign in [("b", 1), ("w", -1)] for v in sorted(vertices(stones == sign))]
-                yield f"boardsize {side}\ngogui-setup {' '.join(placed)}\nfinal_status_list dead\n", vertices(dead)
+                placed = [
+                    f"{c} {v}"
+                    for c, sign in [("b", 1), ("w", -1)]
+                    for v in sorted(vertices(stones == sign))
+                ]
+                yield (
+                    f"boardsize {side}\ngogui-setup {' '.join(placed)}\nfinal_status_list dead\n",
+                    vertices(dead),
+                )
                 break
 
 
 def measure() -> None:
     parser = argparse.ArgumentParser("scripts/endings", description=__doc__)
     parser.add_argument("--teacher", type=Path, required=True, metavar="FILE")
-    parser.add_argument("--games", type=positive(int), default=100, help="for each size; default 100")
+    parser.add_argument(
+        "--games", type=positive(int), default=100, help="for each size; default 100"
+    )
     parser.add_argument("--seed", type=positive(int), default=1)
-    parser.add_argument("--engine", type=Path, default=ROOT / "build/fafnir", help="plays and is judged")
+    parser.add_argument(
+        "--engine", type=Path, default=ROOT / "build/fafnir", help="plays and is judged"
+    )
     parser.add_argument("--rival", type=Path, help="another Fafnir to judge on the same games")
     settings = parser.parse_args()
     teacher = Teacher(settings.teacher, "cpu")
     programs = [settings.engine, *([settings.rival] if settings.rival else [])]
-    engines = [Engine(program, core_count(), {"variant": "go", "rules": "japanese"}) for program in programs]
+    engines = [
+        Engine(program, core_count(), {"variant": "go", "rules": "japanese"})
+        for program in programs
+    ]
     for side in (9, 13, 19):
         right: Counter[Path] = Counter()
-        for _, (commands, dead) in zip(range(settings.games), endings(engines[0], teacher, side, settings.seed)):
+        for _, (commands, dead) in zip(
+            range(settings.games), endings(engines[0], teacher, side, settings.seed)
+        ):
             for engine in engines:
                 reply = engine.run([], {"rules": "japanese"}, commands)
                 right[engine.program] += set(reply.replace("=", "").split()) == dead
         for program in programs:
-            print(f"{side}x{side}, {program}: every stone right in {right[program]} of {settings.games}", flush=True)
+            print(
+                f"{side}x{side}, {program}: every stone right in {right[program]} of {settings.games}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

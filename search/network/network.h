@@ -45,8 +45,9 @@ struct Network {
   static bool is_trained_for(BoardSize size) { return size.width >= 7 && size.height >= 7; }
 
   int channels() const { return stem.outputs; }
-  /// One of version 1 does not. Its chance to win by the count is that to win in any way.
-  bool predicts_treasures() const { return !taken.weights.empty(); }
+  /// One of version 1 does not, nor one exported from a checkpoint of that version, which makes
+  /// every capture all but impossible. Its chance to win by the count is that to win in any way.
+  bool predicts_treasures() const { return !taken.weights.empty() && taken.bias > -30; }
   /// For one evaluation.
   std::int64_t multiply_adds(int points) const;
 

@@ -314,5 +314,21 @@ TEST_CASE("a group that the next move decides is settled before passing", "[endg
   CHECK(Seat(after(game, "b pass"), "--no-resign").move(white) == "D1");
 }
 
+TEST_CASE("a six-point eye is killed or saved at its vital point", "[endgame]") {
+  const auto choice = [](Color mover) {
+    Engine engine(options_from("--evaluator network --playouts 200"));
+    engine.session().load_sgf(case_path("cases/sgf/nakade.sgf"), sgf::all_moves);
+    return to_string(engine.suggest_move({mover}).value());
+  };
+  CHECK(choice(black) == "C3");
+  CHECK(parse_points("C3 B3 C2").contains(parse_point(choice(white))));
+}
+
+TEST_CASE("a ladder that is broken across the board is not chased", "[endgame][slow]") {
+  Engine engine(options_from("--evaluator network --playouts 600"));
+  engine.session().load_sgf(case_path("cases/sgf/ladder.sgf"), sgf::all_moves);
+  CHECK(to_string(engine.suggest_move({black}).value()) != "K8");
+}
+
 }  // namespace
 }  // namespace fafnir::test

@@ -157,7 +157,10 @@ class WinogradTest(unittest.TestCase):
             direct = torch.conv2d(x, kernels, padding=1) + bias[:, :, None, None] + skip
             # Next to zero, rounding decides whether the ReLU lets a gradient through.
             errors = torch.randn_like(direct) * (direct.abs() > 0.01)
-            found, right = ([y, *torch.autograd.grad(y, inputs, errors)] for y in [winograd.Rectified.apply(*inputs), direct.relu()])
+            found, right = (
+                [y, *torch.autograd.grad(y, inputs, errors)]
+                for y in [winograd.Rectified.apply(*inputs), direct.relu()]
+            )
             for ours, theirs in zip(found, right):
                 self.assertLess((ours - theirs).abs().max(), 1e-4 * theirs.abs().max())
 
