@@ -20,7 +20,7 @@
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
-#ifndef __ARM_FEATURE_DOTPROD
+#ifdef __linux__
 #include <sys/auxv.h>
 #endif
 #elif defined(__wasm_simd128__)
@@ -173,10 +173,12 @@ template <bool extended>
 inline constexpr bool adds_quads = extended;
 
 inline bool has_extension() {
-#ifdef __ARM_FEATURE_DOTPROD
+#if defined(__linux__)
+  return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+#elif defined(__APPLE__) || defined(__ARM_FEATURE_DOTPROD)
   return true;
 #else
-  return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+  return false;
 #endif
 }
 
