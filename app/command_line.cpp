@@ -25,8 +25,27 @@ void describe(const std::vector<OptionGroup>& groups, CLI::App& parser) {
   }
 }
 
+bool is_switch(const CLI::Option& option) { return option.get_expected_min() == 0; }
+
+/// CLI11 would take the next option for the value.
+void refuse_missing_values(const std::vector<std::string>& arguments, const CLI::App& parser) {
+  const auto option_in = [&](const std::string& word) {
+    return word.starts_with("--") ? parser.get_option_no_throw(word.substr(0, word.find('=')))
+                                  : nullptr;
+  };
+  for (auto word = arguments.begin(); word != arguments.end() && *word != "--"; ++word) {
+    const CLI::Option* option = option_in(*word);
+    if (option == nullptr || is_switch(*option) || word->size() > option->get_name().size() + 1)
+      continue;
+    if (word->ends_with('=') || ++word == arguments.end() || option_in(*word) != nullptr) {
+      throw Refusal(option->get_name() + " needs a value");
+    }
+  }
+}
+
 /// Returns the words that are no options.
 std::vector<std::string> parse(const std::vector<std::string>& arguments, CLI::App& parser) {
+  refuse_missing_values(arguments, parser);
   try {
     parser.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Error& error) {
@@ -40,8 +59,6 @@ std::vector<std::string> parse(const std::vector<std::string>& arguments, CLI::A
   if (end_of_options != words.end()) words.erase(end_of_options);
   return words;
 }
-
-bool is_switch(const CLI::Option& option) { return option.get_expected_min() == 0; }
 
 bool is_on(const Setting& setting) {
   const std::string value = lower_case(setting.value);

@@ -135,6 +135,23 @@ Report Engine::consider(const Game& game, const Request& request) {
   return think(game, request, std::nullopt, Level());
 }
 
+/// A short search misreads races, so a longer one has to agree, unless that would cost a clock
+/// time.
+bool Engine::is_surely_hopeless(const Request& request, const Candidate& best, bool has_clock) {
+  constexpr int visits_to_be_sure = 200;
+  constexpr int playouts_to_make_sure = 1000;
+  const bool is_sure = best.visits >= visits_to_be_sure;
+  if (!is_sure && (has_clock || options_.seconds)) return false;
+  if (!is_hopeless(game(), request.mover, best, session_.scorer())) return false;
+  if (is_sure) return true;
+  Request longer{request.mover, request.ending, request.restrictions, request.unplayable};
+  longer.playouts = playouts_to_make_sure;
+  const Candidate second = consider(longer).candidates.front();
+  // What it has seen must not make a low level's next move stronger.
+  search_.forget();
+  return is_hopeless(game(), request.mover, second, session_.scorer());
+}
+
 std::optional<Move> Engine::suggest_move(const Request& request) {
   if (const auto winner = game().position().winner()) {
     return *winner == request.mover ? std::optional(Move::pass()) : std::nullopt;
@@ -146,7 +163,7 @@ std::optional<Move> Engine::suggest_move(const Request& request) {
   // The opponents of the lower levels like to take the treasure. A proof is none if it left out
   // points that the client cannot show.
   const bool is_lost = best.proof < 0 && options_.level.is_top() && request.unplayable.none();
-  if (may_resign && (is_lost || is_hopeless(game(), request.mover, best, session_.scorer())))
+  if (may_resign && (is_lost || is_surely_hopeless(request, best, by_clock.has_value())))
     return std::nullopt;
   if (best.proof < 0) return best.move;
   return game().move_count() < options_.varied_moves ? sample_move(report, random_).move

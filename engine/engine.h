@@ -85,6 +85,7 @@ class Engine {
   Question question_for(const Game& game, const Request& request);
   Report think(const Game& game, const Request& request, std::optional<TimeBudget> by_clock,
                const Level& level);
+  bool is_surely_hopeless(const Request& request, const Candidate& best, bool has_clock);
   void start_search(const Question& question);
   void watch(const SearchListener& listener, const std::function<bool()>& is_done);
 

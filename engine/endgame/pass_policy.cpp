@@ -61,10 +61,12 @@ class LatePassPolicy {
         mover_(position_.to_move()),
         prey_(scorer.life_status(game).status.dead & position_.stones(opponent(mover_))),
         features_(position_, scorer.life_status(game)),
-        rescues_(moves_into_seki(position_, scorer.life_status(game).doubtful)),
+        rescues_(moves_into_seki(position_, scorer.life_status(game).doubtful) &
+                 question.allowed_points()),
         prisoners_(free_captures(position_, scorer.life_status(game).sekis)),
         opponent_has_finished_(has_opponent_finished(game, mover_)),
-        to_settle_(vital_points(position_, scorer.life_status(game), scorer)),
+        to_settle_(vital_points(position_, scorer.life_status(game), scorer) &
+                   question.allowed_points()),
         has_seki_(scorer.life_status(game).status.seki.any()),
         margin_(scorer.final_score(game).margin) {}
 

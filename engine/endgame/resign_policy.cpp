@@ -33,13 +33,11 @@ bool was_behind_before(const Game& game, Color mover, const Scorer& scorer) {
 
 bool is_hopeless(const Game& game, Color mover, const Candidate& best, const Scorer& scorer) {
   constexpr float hopeless_below = 0.03F;
-  constexpr int visits_to_be_sure = 12;
   const Position position = game.position().with_turn(mover);
   const int area = game.layout().size.area();
   // A close game is played out and counted.
   const bool is_close = best.score_lead > -std::sqrt(static_cast<float>(area)) / 2;
-  if (best.win_rate >= hopeless_below || best.visits < visits_to_be_sure || is_close ||
-      best.move.is_pass()) {
+  if (best.win_rate >= hopeless_below || is_close || best.move.is_pass()) {
     return false;
   }
   // A fight for a treasure is for the solver to decide.

@@ -16,10 +16,10 @@ constexpr wchar_t replacement = 0xfffd;
 /// Zero for a name that Windows has no number for.
 UINT code_page_of(std::string name) {
   static const std::map<std::string_view, UINT> named{
-      {"utf8", CP_UTF8}, {"ascii", 20127},     {"usascii", 20127},    {"latin1", 28591},
-      {"gbk", 936},      {"gb18030", 54936},   {"big5", 950},         {"uhc", 949},
-      {"eucjp", 20932},  {"iso2022jp", 50220}, {"iso2022kr", 50225},  {"koi8r", 20866},
-      {"koi8u", 21866},  {"tis620", 874},      {"maccyrillic", 10007}};
+      {"utf8", CP_UTF8},    {"ascii", 20127},      {"usascii", 20127}, {"latin1", 28591},
+      {"gbk", 936},         {"gb18030", 54936},    {"big5", 950},      {"eucjp", 20932},
+      {"iso2022jp", 50220}, {"iso2022kr", 50225},  {"koi8r", 20866},   {"koi8u", 21866},
+      {"tis620", 874},      {"maccyrillic", 10007}};
   constexpr std::pair<std::string_view, UINT> numbered[]{
       {"cp", 0}, {"windows", 0}, {"ibm", 0}, {"iso8859", 28590}};
   std::erase_if(name, [](char letter) { return letter == '-' || letter == '_'; });

@@ -17,7 +17,7 @@ using namespace std::string_view_literals;
 std::string widened(const std::string& charset) {
   if (charset == "shift_jis" || charset == "shift-jis" || charset == "sjis") return "CP932";
   if (charset == "gb2312") return "GB18030";
-  return charset == "euc-kr" ? "CP949" : charset;
+  return charset == "euc-kr" || charset == "uhc" ? "CP949" : charset;
 }
 
 std::string detected_charset(std::string_view sample) {

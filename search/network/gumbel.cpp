@@ -163,6 +163,8 @@ TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
     // The whole field has turned out to lose a treasure, so others get their turn.
     completed_q.rank(actions);
   }
+  // The solver may have proven a win that was not in the field.
+  if (root.proof() > 0) completed_q.rank(actions);
   const int chosen = actions.front().edge;
   return {root.move(chosen), completed_q.policy(actions), completed_q.outcome(chosen)};
 }

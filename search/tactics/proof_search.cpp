@@ -116,6 +116,11 @@ class ProofSearch {
     }
   };
 
+  /// Only what is solved is infinite.
+  static int sum(int a, int b) {
+    return a == infinite || b == infinite ? infinite : std::min(infinite - 1, a + b);
+  }
+
   bool attacks(const State& state) const { return state.position.to_move() == attacker_; }
 
   int stones_needed(const Position& position) const {
@@ -216,7 +221,7 @@ class ProofSearch {
     entry.proof = best->proof;
     entry.disproof = 0;
     for (const Branch& branch : entry.branches) {
-      entry.disproof = std::min(infinite, entry.disproof + branch.entry->disproof);
+      entry.disproof = sum(entry.disproof, branch.entry->disproof);
     }
     if (entry.proof > 0) return;
     entry.plies = best->plies + 1;
@@ -230,7 +235,7 @@ class ProofSearch {
     entry.disproof = best_defence(entry).entry->disproof;
     entry.proof = 0;
     for (const Branch& branch : entry.branches) {
-      entry.proof = std::min(infinite, entry.proof + branch.entry->proof);
+      entry.proof = sum(entry.proof, branch.entry->proof);
     }
     if (entry.proof > 0) return;
     for (const auto& [move, reply] : entry.branches) {

@@ -38,7 +38,7 @@ Evaluator::Expansion expand(Tree& tree, const Question& question, Evaluator& eva
     }
   }
   // Only such a node can tell its value to every edge that leads to it.
-  if (expansion.value && question.deep_bans.empty()) tree.publish(id);
+  if (expansion.value) tree.publish(id);
   return expansion;
 }
 
@@ -114,7 +114,8 @@ bool Worker::breaks_superko(const Position& leaf) const {
          });
 }
 
-/// Ends the descent with no result. Even a move that loses is better than an illegal one.
+/// Ends the descent with no result. The bar holds for other ways to a shared node too, which only
+/// costs them a rare move. Even a move that loses is better than an illegal one.
 void Worker::bar_last_step() {
   for (const auto& [node, edge] : path_) {
     const std::lock_guard lock(*node);
@@ -155,7 +156,8 @@ bool Worker::ends_game(const Position& leaf) {
 NodeId Worker::pass_through(const Position& leaf, NodeId child) {
   Evaluator::Expansion expansion{child, std::nullopt};
   if (child == node_in_progress) {
-    expansion.node = tree_.find_transposition(leaf);
+    // Under deep bans a node's moves depend on its depth.
+    expansion.node = question_.deep_bans.empty() ? tree_.find_transposition(leaf) : no_node;
     if (expansion.node == no_node) {
       expansion = expand(tree_, question_, evaluator_, leaf, static_cast<int>(path_.size()));
     }

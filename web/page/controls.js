@@ -51,7 +51,7 @@ function wireButtons(game) {
     open: () => byId('file', HTMLElement).click(),
     save: () => download(game.saved),
     share: () => share(game),
-    'copy-link': () => navigator.clipboard?.writeText(byId('link', HTMLInputElement).value),
+    'copy-link': () => navigator.clipboard.writeText(byId('link', HTMLInputElement).value),
     pass: passOnce(game),
     undo: () => game.undo(),
     hint: () => game.askForHint(),

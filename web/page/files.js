@@ -73,6 +73,8 @@ export function share(game) {
     const field = byId('link', HTMLInputElement)
     field.value = await linkTo(game.saved.sgf)
     byId('sharing', HTMLDialogElement).showModal()
+    // Without https there is no clipboard, and the selected text has to be copied by hand.
+    byId('copy-link', HTMLElement).hidden = !navigator.clipboard
     field.select()
     return undefined
   })

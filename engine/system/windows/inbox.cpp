@@ -37,7 +37,12 @@ void Inbox::abandon() {
 void Inbox::fill(HANDLE pipe) {
   std::array<char, 1 << 16> chunk;
   DWORD got = 0;
-  while (ReadFile(pipe, chunk.data(), chunk.size(), &got, nullptr) && got > 0) {
+  // A pipe passes on a write of nothing, but under Wine one that has ended gives nothing for ever.
+  constexpr int most_empty_reads = 100;
+  for (int empty_reads = 0;
+       empty_reads<most_empty_reads; empty_reads = got> 0 ? 0 : empty_reads + 1) {
+    if (!ReadFile(pipe, chunk.data(), chunk.size(), &got, nullptr)) break;
+    if (got == 0 && GetFileType(pipe) != FILE_TYPE_PIPE) break;
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return has_ended_ || text_.empty(); });
     if (has_ended_) return;
