@@ -46,7 +46,7 @@ class WindowsTest(unittest.TestCase):
         )
 
     def test_the_signature_is_the_native_one(self):
-        bench = "bench --variant go --size 9 --seconds 0.001 --json".split()
+        bench = ["bench", "--variant", "go", "--size", "9", "--seconds", "0.001", "--json"]
         native = json.loads(run(*bench, program=[os.environ["FAFNIR"]]))
         self.assertEqual(json.loads(run(*bench))["signature"], native["signature"])
 

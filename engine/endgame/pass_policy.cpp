@@ -89,9 +89,7 @@ class LatePassPolicy {
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (has_prey && capture_dead_first()) return;
-    if (enemy_passed && is_winning) {
-      if (to_do.none()) end_the_game();
-    } else if (opponent_has_finished_) {
+    if ((enemy_passed && is_winning) || opponent_has_finished_) {
       if (to_do.none()) end_the_game();
     } else if (features_.treasure_in_reach[opponent(mover_)] ||
                (features_.treasure_in_reach[mover_] && !is_winning)) {

@@ -13,7 +13,7 @@ namespace fafnir {
 namespace {
 
 std::optional<Conversion> convert(std::string_view bytes, const std::string& from, const char* to,
-                                 std::size_t unit) {
+                                  std::size_t unit) {
   iconv_t opened = iconv_open(to, from.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
   const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> owner(opened,
@@ -42,11 +42,14 @@ std::optional<Conversion> convert(std::string_view bytes, const std::string& fro
 
 }  // namespace
 
-std::optional<Conversion> decode(std::string_view bytes, const std::string& from, std::size_t unit) {
+std::optional<Conversion> decode(std::string_view bytes, const std::string& from,
+                                 std::size_t unit) {
   return convert(bytes, from, "UTF-8", unit);
 }
 
 /// Into UTF-8 itself, iconv would let numbers beyond Unicode through.
-bool is_utf8(std::string_view text) { return convert(text, "UTF-8", "UTF-16LE", 1).value().is_whole; }
+bool is_utf8(std::string_view text) {
+  return convert(text, "UTF-8", "UTF-16LE", 1).value().is_whole;
+}
 
 }  // namespace fafnir

@@ -105,10 +105,8 @@ def measure() -> None:
                 reply = engine.run([], {"rules": "japanese"}, commands)
                 right[engine.program] += set(reply.replace("=", "").split()) == dead
         for program in programs:
-            print(
-                f"{side}x{side}, {program}: every stone right in {right[program]} of {settings.games}",
-                flush=True,
-            )
+            share = f"{right[program]} of {settings.games}"
+            print(f"{side}x{side}, {program}: every stone right in {share}", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,10 @@ PANEL, FREQUENCIES = 32, 49
 
 
 class Forward(ctypes.Structure):
-    _fields_ = [(name, ctypes.c_void_p) for name in ["input", "weights", "bias", "skip", "output"]]
-    _fields_ += [("rectifies", ctypes.c_bool)]
+    _fields_ = (
+        *((name, ctypes.c_void_p) for name in ["input", "weights", "bias", "skip", "output"]),
+        ("rectifies", ctypes.c_bool),
+    )
 
 
 @cache

@@ -195,12 +195,17 @@ struct LaneBoard {
     }
   }
 
-  /// Walks the stone's chain and then each enemy chain beside it, until it ends or shows a second
-  /// liberty. A lane goes on to its next chain without waiting for the other lanes.
-  HWY_INLINE void find_ataris(const Points& stone, const Points& around, Placement<F>& next) const {
+  HWY_INLINE Points empty_after(const Placement<F>& next) const {
     Points free;
     HWY_UNROLL(8)
     for (int i = 0; i < F::words; ++i) free[i] = layout.open[i].without(next.own[i] | enemy[i]);
+    return free;
+  }
+
+  /// Walks the stone's chain and then each enemy chain beside it, until it ends or shows a second
+  /// liberty. A lane goes on to its next chain without waiting for the other lanes.
+  HWY_INLINE void find_ataris(const Points& stone, const Points& around, Placement<F>& next) const {
+    const Points free = empty_after(next);
     Points suspects;
     Neighbours<F> waiting;
     Words is_short = Words::zero();
