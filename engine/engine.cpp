@@ -135,7 +135,7 @@ Report Engine::consider(const Game& game, const Request& request) {
   return think(game, request, std::nullopt, Level());
 }
 
-/// A short search misreads races, so a longer one has to agree, unless that would cost a clock
+/// A short search may miss a chance, so a longer one has to agree, unless that would cost a clock
 /// time.
 bool Engine::is_surely_hopeless(const Request& request, const Candidate& best, bool has_clock) {
   constexpr int visits_to_be_sure = 200;

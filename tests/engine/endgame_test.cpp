@@ -330,23 +330,15 @@ TEST_CASE("a ladder that is broken across the board is not chased", "[endgame][s
   CHECK(to_string(engine.suggest_move({black}).value()) != "K8");
 }
 
-TEST_CASE("a short search does not resign a race that it misreads", "[endgame]") {
-  const Game game = from_diagram(R"(
-      . . O . X . . . .
-      X O . O O X . X O
-      . X O O X . X . X
-      X X . O X X X . X
-      . X * O X O * X .
-      O O X X O O O X O
-      X X X O X . O X O
-      . . X O O O . O .
-      X X X . . . . . O)",
-                                 "--komi 6.5");
-  for (int seed = 0; seed < 4; ++seed) {
-    Engine engine(options_from("--evaluator network --playouts 32 --seed " + std::to_string(seed)));
+TEST_CASE("a low level resigns a hopeless game only after a longer search", "[endgame]") {
+  const Game game = from_diagram(one_dame, "--rules japanese --komi 60");
+  const auto move_with = [&](const std::string& limit) {
+    Engine engine(options_from("--evaluator network --playouts 2 " + limit));
     engine.session().read_sgf(sgf::write(game));
-    CHECK(engine.suggest_move({white}));
-  }
+    return engine.suggest_move({black});
+  };
+  CHECK_FALSE(move_with(""));
+  CHECK(move_with("--seconds 100"));
 }
 
 }  // namespace
