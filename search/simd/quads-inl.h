@@ -191,7 +191,13 @@ HWY_INLINE Words multiply_pairs(Ints activations, Ints weights) {
 }
 HWY_INLINE Ints add_halves(Words pairs) { return Ints(vpaddlq_s16(int16x8_t(pairs))); }
 HWY_INLINE void add_quads(Ints& sums, Ints activations, Ints weights) {
-  asm(".arch_extension dotprod\n\tsdot %0.4s, %1.16b, %2.16b"
+  asm(
+#ifdef __clang__
+      ".arch_extension dotprod\n\t"
+#else
+      ".arch armv8.2-a+crypto+dotprod\n\t"
+#endif
+      "sdot %0.4s, %1.16b, %2.16b"
       : "+w"(sums)
       : "w"(activations), "w"(weights));
 }
