@@ -55,7 +55,7 @@ TEST_CASE("a layout of the user's own that is a forced win is told once", "[reco
   CHECK(Client("--variant hoard --size 13 --treasures D7").err.empty());
 }
 
-TEST_CASE("a saved game keeps a layout that is not the standard one", "[records]") {
+TEST_CASE("a saved game keeps a layout that is not the standard one", "[records][slow]") {
   Client client;
   client.ask("fafnir-readsgf (;SZ[13]XF[1]XV[hoard]XT[gd][dg][jg][gj])");
   CHECK(client.ask("fafnir-treasures") == "G10 D7 K7 G4");

@@ -25,7 +25,7 @@ TEST_CASE("a layout's race is found, and told from a suspicion", "[race]") {
   CHECK(race_on("--variant treasure --size 5 --treasures A1") == "none");
 }
 
-TEST_CASE("the large standard boards of Hoard Go are free of races", "[race]") {
+TEST_CASE("the large standard boards of Hoard Go are free of races", "[race][slow]") {
   CHECK(is_free_of_races(game_with("--variant hoard --size 13").layout()));
   CHECK(is_free_of_races(game_with("--variant hoard --size 19").layout()));
 }

@@ -82,7 +82,7 @@ TEST_CASE("no stone outside a threat's zone is a defence", "[solver][slow]") {
   CHECK(refuted > 200);
 }
 
-TEST_CASE("a long ladder on a treasure's guard is proven, unless it is broken", "[solver]") {
+TEST_CASE("a long ladder on a treasure's guard is proven, unless it is broken", "[solver][slow]") {
   const Game game = after(game_with("--variant treasure --size 13 --treasures C11"),
                           "b B11 b C12 b C10 w D11 b D12 b E12 b E11 w D10 b D9 w E10");
   const auto capture_in = [](const Game& ladder) {
