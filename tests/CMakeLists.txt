@@ -50,7 +50,7 @@ set_source_files_properties(support/reference_board.cpp search/lane_board_test.c
 if(CMAKE_CROSSCOMPILING)
   if(WIN32)
     target_compile_options(fafnir_tests PRIVATE -Wa,-mbig-obj)
-    target_link_options(fafnir_tests PRIVATE -B${PROJECT_BINARY_DIR} -fuse-ld=lld)
+    target_link_options(fafnir_tests PRIVATE -B${PROJECT_BINARY_DIR}/lld/ -fno-use-linker-plugin)
   endif()
   return()
 endif()
