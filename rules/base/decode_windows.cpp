@@ -12,12 +12,14 @@ namespace fafnir {
 namespace {
 
 constexpr wchar_t replacement = 0xfffd;
+constexpr UINT gbk = 936;
+constexpr UINT gb18030 = 54936;
 
 /// Zero for a name that Windows has no number for.
 UINT code_page_of(std::string name) {
   static const std::map<std::string_view, UINT> named{
       {"utf8", CP_UTF8},    {"ascii", 20127},      {"usascii", 20127}, {"latin1", 28591},
-      {"gbk", 936},         {"gb18030", 54936},    {"big5", 950},      {"eucjp", 20932},
+      {"gbk", gbk},         {"gb18030", gb18030},  {"big5", 950},      {"eucjp", 20932},
       {"iso2022jp", 50220}, {"iso2022kr", 50225},  {"koi8r", 20866},   {"koi8u", 21866},
       {"tis620", 874},      {"maccyrillic", 10007}};
   constexpr std::pair<std::string_view, UINT> numbered[]{
@@ -57,7 +59,9 @@ std::string narrow(const std::wstring& wide) {
 std::optional<Conversion> decode(std::string_view bytes, const std::string& from,
                                  std::size_t unit) {
   if (unit > 1) return Conversion{narrow(wide_from_units(bytes, unit, from.ends_with("BE")))};
-  const UINT page = code_page_of(lower_case(from));
+  UINT page = code_page_of(lower_case(from));
+  // Wine has only the older and smaller one.
+  if (page == gb18030 && !IsValidCodePage(page)) page = gbk;
   if (page == 0 || !IsValidCodePage(page)) return std::nullopt;
   const auto size = static_cast<int>(bytes.size());
   std::wstring wide(bytes.size(), L'\0');

@@ -54,6 +54,10 @@ TEST_CASE("every spelling of one game loads alike", "[sgf]") {
       "(;SZ[9];B[ee](;W[cc])(;W[dd];B[aa]))"s, "(;SZ[9];B[ee];W[cc])(;SZ[13];B[aa])"s,
       "(;sz[9];b[ee];w[cc])"s, "(;SZ[9]PB[Lee [9p]]HA[-1]PL[]KM[?];B[ee]B2[aa]LZ_INFO[x];W[cc])"s,
       "(SZ[9:9]KM[]HA[0];B[ee];W[cc])"s);
+#ifdef _WIN32
+  // Wine has no ISO-2022.
+  if (file.find('\x1b') != std::string::npos) return;
+#endif
   CAPTURE(file);
   CHECK(summary(load(file)) == "E5|C7|black");
 }
