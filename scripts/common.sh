@@ -130,7 +130,7 @@ run_python_module() {
   local python
   python=$(training_python)
   [[ " $* " == *" --engine"* ]] || "$root/scripts/run" --version >/dev/null
-  # Left to itself, glibc gives each batch's memory back, and learning spends a fifth in page faults.
+  # Left to itself, glibc gives each batch's memory back, and learning loses time in page faults.
   export MALLOC_MMAP_THRESHOLD_=$((32 << 20)) MALLOC_TRIM_THRESHOLD_=$((1 << 30))
   PYTHONPATH=$root/scripts exec "$python" -m "$@"
 }

@@ -15,7 +15,7 @@ from .model import Inputs, Layer, Model
 FORMAT_VERSION = 2
 MOST_ACTIVATION = 127
 # Of each four inputs, the engine adds the first two and the last two apart. Where so many fours
-# cannot overflow 16 bits, it widens their sum only once, which is half as fast again.
+# cannot overflow 16 bits, it widens their sum only once, which is faster.
 QUADS_IN_16_BITS = 8
 
 
