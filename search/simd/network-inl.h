@@ -18,17 +18,20 @@ namespace fafnir::HWY_NAMESPACE::quads {
 inline constexpr int tile_points = registers == 32 ? 9 : (registers == 16 ? 6 : 4);
 static_assert(Grid::tile_multiple % tile_points == 0);
 
-struct Tile {
-  /// GCC would clear the whole with a string instruction, which is slow to start.
-  HWY_INLINE Tile(const std::int32_t* first_cell, int first_channel)
-      : cells(first_cell), channel(first_channel) {
-    HWY_UNROLL(9)
-    for (auto& of_point : sums) of_point[0] = of_point[1] = Ints{};
-  }
+template <class Sum>
+using TileOf = Sum[tile_points][2];
 
+/// GCC would clear the whole with a string instruction, which is slow to start.
+template <class Sum>
+HWY_INLINE void clear(TileOf<Sum>& sums) {
+  HWY_UNROLL(9)
+  for (int p = 0; p < tile_points; ++p) sums[p][0] = sums[p][1] = Sum{};
+}
+
+/// Where a tile lies.
+struct Tile {
   const std::int32_t* cells;
   int channel;
-  Ints sums[tile_points][2];
 };
 
 /// Reads a tile's activations and weights, quad by quad. The cells of one row of the kernel lie
@@ -48,8 +51,7 @@ class QuadReader {
   /// Calls `add(sum, activations, weights)` for each of `sums`, and each quad in that span of
   /// bytes.
   template <class Sum, class Add>
-  HWY_INLINE void read(std::ptrdiff_t at, std::ptrdiff_t end, Sum (&sums)[tile_points][2],
-                       Add add) {
+  HWY_INLINE void read(std::ptrdiff_t at, std::ptrdiff_t end, TileOf<Sum>& sums, Add add) {
     do {
       const auto first = load<Ints>(weights_);
       const auto second = load<Ints>(weights_ + sizeof(Ints));
@@ -72,18 +74,19 @@ class QuadReader {
 /// Widening costs as much as multiplying, so the sums stay in 16 bits for as long as is safe.
 template <bool extended>
 HWY_INLINE void add_run_of_pairs(QuadReader& reader, std::ptrdiff_t at, std::ptrdiff_t end,
-                                 Tile& tile) {
-  Words pairs[tile_points][2] = {};
+                                 TileOf<Ints>& sums) {
+  TileOf<Words> pairs;
+  clear(pairs);
   reader.read(at, end, pairs, [](Words& sum, Ints activations, Ints weights) HWY_ATTR {
     sum += multiply_pairs<extended>(activations, weights);
   });
   HWY_UNROLL(18)
   for (int i = 0; i < 2 * tile_points; ++i)
-    tile.sums[i / 2][i % 2] += add_halves(pairs[i / 2][i % 2]);
+    sums[i / 2][i % 2] += add_halves(pairs[i / 2][i % 2]);
 }
 
 template <bool extended>
-HWY_INLINE void accumulate(const ConvolutionStep& step, Tile& tile) {
+HWY_INLINE void accumulate(const ConvolutionStep& step, const Tile& tile, TileOf<Ints>& sums) {
   constexpr int shortest_run = 4;
   const Convolution& layer = step.layer;
   const std::ptrdiff_t row_step = step.grid.stride * layer.inputs;
@@ -92,26 +95,27 @@ HWY_INLINE void accumulate(const ConvolutionStep& step, Tile& tile) {
   QuadReader reader(step, tile);
   for (std::ptrdiff_t row = 0; row < layer.side * row_step; row += row_step) {
     if constexpr (adds_quads<extended>) {
-      reader.read(row, row + row_bytes, tile.sums,
+      reader.read(row, row + row_bytes, sums,
                   [](Ints& sum, Ints activations, Ints weights)
                       HWY_ATTR { add_quads(sum, activations, weights); });
     } else if (layer.quads_in_16_bits < shortest_run) {
-      reader.read(row, row + row_bytes, tile.sums,
+      reader.read(row, row + row_bytes, sums,
                   [](Ints& sum, Ints activations, Ints weights) HWY_ATTR {
                     sum += add_halves(multiply_pairs<extended>(activations, weights));
                   });
     } else {
       for (std::ptrdiff_t at = row; at < row + row_bytes; at += run) {
-        add_run_of_pairs<extended>(reader, at, at + run, tile);
+        add_run_of_pairs<extended>(reader, at, at + run, sums);
       }
     }
   }
 }
 
-HWY_INLINE void activate(const ConvolutionStep& step, const Tile& tile) {
+HWY_INLINE void activate(const ConvolutionStep& step, const Tile& tile, const TileOf<Ints>& sums) {
   const std::uint8_t* const skip = step.skip;
   std::uint8_t* const output = step.output;
   const int outputs = step.layer.outputs;
+  const Floats most = Floats{} + Convolution::most_activation;
   Floats scale[2];
   Floats carry[2];
   Floats rounding_bias[2];
@@ -123,12 +127,13 @@ HWY_INLINE void activate(const ConvolutionStep& step, const Tile& tile) {
   HWY_UNROLL(9)
   for (int p = 0; p < tile_points; ++p) {
     const int at = tile.cells[p] * outputs + tile.channel;
-    const auto activation = [&](int v) HWY_ATTR {
-      Floats value = to_floats(tile.sums[p][v]) * scale[v] + rounding_bias[v];
-      if (skip != nullptr) value += to_floats(widen(skip + at + v * width)) * carry[v];
-      return truncate(clamp(value, -1, Convolution::most_activation));
-    };
-    narrow(activation(0), activation(1), output + at);
+    Floats low = to_floats(sums[p][0]) * scale[0] + rounding_bias[0];
+    Floats high = to_floats(sums[p][1]) * scale[1] + rounding_bias[1];
+    if (skip != nullptr) {
+      low += to_floats(widen(skip + at)) * carry[0];
+      high += to_floats(widen(skip + at + width)) * carry[1];
+    }
+    narrow(truncate(lesser(low, most)), truncate(lesser(high, most)), output + at);
   }
 }
 
@@ -136,9 +141,11 @@ template <bool extended>
 void convolve(const ConvolutionStep& step) {
   for (int channel = 0; channel < step.layer.outputs; channel += 2 * width) {
     for (int point = 0; point < step.grid.points; point += tile_points) {
-      Tile tile(step.grid.cells + point, channel);
-      accumulate<extended>(step, tile);
-      activate(step, tile);
+      const Tile tile{step.grid.cells + point, channel};
+      TileOf<Ints> sums;
+      clear(sums);
+      accumulate<extended>(step, tile, sums);
+      activate(step, tile, sums);
     }
   }
 }

@@ -52,6 +52,17 @@ HWY_INLINE void store(Vector vector, void* to) {
 HWY_INLINE Floats to_floats(Ints ints) { return __builtin_convertvector(ints, Floats); }
 HWY_INLINE Ints truncate(Floats floats) { return __builtin_convertvector(floats, Ints); }
 
+HWY_INLINE Floats lesser(Floats a, Floats b) {
+#ifdef __x86_64__
+  // With a constant, GCC 12 would compare and blend.
+  if constexpr (width > 4) {
+    asm("vminps %2, %1, %0" : "=v"(a) : "v"(a), "v"(b));
+    return a;
+  }
+#endif
+  return a < b ? a : b;
+}
+
 HWY_INLINE Floats clamp(Floats values, float least, float most) {
   const Floats raised = values > least ? values : Floats{} + least;
   return raised < most ? raised : Floats{} + most;
@@ -97,8 +108,9 @@ HWY_INLINE Ints widen(const std::uint8_t* from) {
   return Ints(_mm512_maskz_cvtepu8_epi32(0xffff, load<__m128i>(from)));
 }
 HWY_INLINE void narrow(Ints low, Ints high, std::uint8_t* to) {
-  store(__builtin_convertvector(low > 0 ? low : Ints{}, Bytes), to);
-  store(__builtin_convertvector(high > 0 ? high : Ints{}, Bytes), to + width);
+  const __m512i words = _mm512_packus_epi32(__m512i(low), __m512i(high));
+  const __m256i bytes = _mm512_maskz_cvtepi16_epi8(~0U, words);
+  store(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7)), to);
 }
 
 #elif HWY_TARGET == HWY_AVX2
