@@ -3,6 +3,7 @@
 #include "bench/peak.h"
 
 #include "engine/system/system.h"
+#include "search/simd/amx.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bench/peak.cpp"
@@ -62,7 +63,31 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fafnir::bench {
 
+#ifdef __x86_64__
+double peak_with_amx(double seconds) {
+  constexpr int rounds = 1000;
+  constexpr int depth = 64;
+  constexpr auto bytes = amx::Numbers::bytes;
+  const amx::Registers registers(depth);
+  const double start = system::steady_seconds();
+  double products = 0;
+  do {
+    for (int round = 0; round < rounds; ++round) {
+      amx::multiply<bytes, 0>();
+      amx::multiply<bytes, 1>();
+      amx::multiply<bytes, 2>();
+      amx::multiply<bytes, 3>();
+    }
+    products += rounds * 4 * amx::rows * amx::rows * depth;
+  } while (system::steady_seconds() < start + seconds);
+  return products / (system::steady_seconds() - start);
+}
+#endif
+
 double measure_peak(const Kernels& kernels, double seconds) {
+#ifdef __x86_64__
+  if (kernels.network.multiplier == amx::name) return peak_with_amx(seconds);
+#endif
   double (*measure)(double) = &HWY_STATIC_DISPATCH(quads::peak);
   if (kernels.isa == "avx512") measure = HWY_CHOOSE_AVX3(quads::peak);
   if (kernels.isa == "avx2") measure = HWY_CHOOSE_AVX2(quads::peak);

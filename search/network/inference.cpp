@@ -54,7 +54,7 @@ const NetworkOutput& Inference::evaluate(const Features& features, int symmetry)
 /// One empty column serves as both the left and the right border.
 void Inference::fit(BoardSize size) {
   size_ = size;
-  const int cells = (size.width + 1) * (size.height + 2) + 1;
+  const int cells = (size.width + 1) * (size.height + 2) + 1 + Grid::cells_to_spare;
   input_.assign(cells * Features::plane_count, 0);
   for (Buffer* buffer : {&trunk_, &middle_, &spare_})
     buffer->assign(cells * network_.channels(), 0);

@@ -65,6 +65,8 @@ struct Convolution {
 struct Grid {
   /// The kernels may read `cells` up to a multiple of this; the last cell fills the rest.
   static constexpr int tile_multiple = 36;
+  /// They may also read so many cells beyond the last border.
+  static constexpr int cells_to_spare = 32;
 
   int stride;
   int points;

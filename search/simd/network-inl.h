@@ -111,31 +111,40 @@ HWY_INLINE void accumulate(const ConvolutionStep& step, const Tile& tile, TileOf
   }
 }
 
-HWY_INLINE void activate(const ConvolutionStep& step, const Tile& tile, const TileOf<Ints>& sums) {
-  const std::uint8_t* const skip = step.skip;
-  std::uint8_t* const output = step.output;
-  const int outputs = step.layer.outputs;
-  const Floats most = Floats{} + Convolution::most_activation;
-  Floats scale[2];
-  Floats carry[2];
-  Floats rounding_bias[2];
-  for (int v = 0; v < 2; ++v) {
-    scale[v] = load<Floats>(&step.layer.scale[tile.channel + v * width]);
-    carry[v] = load<Floats>(&step.layer.carry[tile.channel + v * width]);
-    rounding_bias[v] = load<Floats>(step.bias + tile.channel + v * width) + 0.5F;
-  }
-  HWY_UNROLL(9)
-  for (int p = 0; p < tile_points; ++p) {
-    const int at = tile.cells[p] * outputs + tile.channel;
-    Floats low = to_floats(sums[p][0]) * scale[0] + rounding_bias[0];
-    Floats high = to_floats(sums[p][1]) * scale[1] + rounding_bias[1];
-    if (skip != nullptr) {
-      low += to_floats(widen(skip + at)) * carry[0];
-      high += to_floats(widen(skip + at + width)) * carry[1];
+/// Makes activations of the sums for two vectors of channels.
+class Rectifier {
+ public:
+  HWY_INLINE Rectifier(const ConvolutionStep& step, int channel)
+      : skip_(step.skip != nullptr ? step.skip + channel : nullptr),
+        output_(step.output + channel),
+        outputs_(step.layer.outputs) {
+    for (int v = 0; v < 2; ++v) {
+      scale_[v] = load<Floats>(&step.layer.scale[channel + v * width]);
+      carry_[v] = load<Floats>(&step.layer.carry[channel + v * width]);
+      rounding_bias_[v] = load<Floats>(step.bias + channel + v * width) + 0.5F;
     }
-    narrow(truncate(lesser(low, most)), truncate(lesser(high, most)), output + at);
   }
-}
+
+  HWY_INLINE void write(int cell, Ints low_sums, Ints high_sums) const {
+    const Floats most = Floats{} + Convolution::most_activation;
+    const int at = cell * outputs_;
+    Floats low = to_floats(low_sums) * scale_[0] + rounding_bias_[0];
+    Floats high = to_floats(high_sums) * scale_[1] + rounding_bias_[1];
+    if (skip_ != nullptr) {
+      low += to_floats(widen(skip_ + at)) * carry_[0];
+      high += to_floats(widen(skip_ + at + width)) * carry_[1];
+    }
+    narrow(truncate(lesser(low, most)), truncate(lesser(high, most)), output_ + at);
+  }
+
+ private:
+  const std::uint8_t* skip_;
+  std::uint8_t* output_;
+  int outputs_;
+  Floats scale_[2];
+  Floats carry_[2];
+  Floats rounding_bias_[2];
+};
 
 template <bool extended>
 void convolve(const ConvolutionStep& step) {
@@ -145,7 +154,9 @@ void convolve(const ConvolutionStep& step) {
       TileOf<Ints> sums;
       clear(sums);
       accumulate<extended>(step, tile, sums);
-      activate(step, tile, sums);
+      const Rectifier rectifier(step, channel);
+      HWY_UNROLL(9)
+      for (int p = 0; p < tile_points; ++p) rectifier.write(tile.cells[p], sums[p][0], sums[p][1]);
     }
   }
 }
@@ -214,15 +225,6 @@ inline void exponentiate(float* values, int count) {
     for (int n = 6; n > 0; --n) series = series * rest * (1 / static_cast<float>(n)) + 1.0F;
     store(series * Floats(exponent << mantissa_bits), values + i);
   }
-}
-
-inline std::vector<NetworkKernels> usable_kernels() {
-  std::vector<NetworkKernels> usable;
-  if (has_extension()) {
-    usable.push_back({multipliers[1], convolve<true>, pool, project, apply_dense, exponentiate});
-  }
-  usable.push_back({multipliers[0], convolve<false>, pool, project, apply_dense, exponentiate});
-  return usable;
 }
 
 }  // namespace fafnir::HWY_NAMESPACE::quads

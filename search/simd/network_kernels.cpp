@@ -7,7 +7,27 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "search/simd/amx-inl.h"
 #include "search/simd/network-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fafnir::HWY_NAMESPACE::quads {
+
+std::vector<NetworkKernels> usable_kernels() {
+  std::vector<NetworkKernels> usable;
+  const auto add = [&](std::string_view multiplier, void (*convolution)(const ConvolutionStep&)) {
+    usable.push_back({multiplier, convolution, pool, project, apply_dense, exponentiate});
+  };
+#if HWY_TARGET == HWY_AVX3
+  if (amx::is_usable()) add(amx::name, convolve_by_amx);
+#endif
+  if (has_extension()) add(multipliers[1], convolve<true>);
+  add(multipliers[0], convolve<false>);
+  return usable;
+}
+
+}  // namespace fafnir::HWY_NAMESPACE::quads
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace fafnir {

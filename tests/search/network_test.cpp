@@ -126,16 +126,17 @@ TEST_CASE("a convolution does not saturate on the largest values", "[network]") 
                           std::vector(channels, scale),
                           std::vector(channels, 0.25F),
                           {}};
-  const std::vector<std::uint8_t> input(9 * channels, Convolution::most_activation);
-  const std::vector<std::int32_t> middle(Grid::tile_multiple, 4);
+  const std::vector<std::uint8_t> input((7 + Grid::cells_to_spare) * channels,
+                                        Convolution::most_activation);
+  const std::vector<std::int32_t> middle(Grid::tile_multiple, 3);
   const std::vector<float> bias(channels, -3);
   for (const NetworkKernels& kernels : all_network_kernels()) {
     std::vector<std::uint8_t> output(input.size());
     kernels.convolve(
-        {layer, {3, 1, middle.data()}, bias.data(), input.data(), input.data(), output.data()});
+        {layer, {2, 1, middle.data()}, bias.data(), input.data(), input.data(), output.data()});
     // 576 * 127 * 127 / 2^17 is 70.88, and with 128 it is 71.44; the skip adds 31.75.
     CHECK(std::count(output.begin(), output.end(), 100) == channels);
-    CHECK(output[4 * channels] == 100);
+    CHECK(output[3 * channels] == 100);
   }
 }
 
