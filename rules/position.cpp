@@ -97,19 +97,20 @@ void Position::set_stones(const ByColor<Bitboard>& stones) {
 void Position::place(Point point) {
   const Color mover = to_move_;
   const Color enemy = opponent(mover);
-  const Bitboard around = Bitboard{point}.adjacent() & layout_->open;
-  const bool among_enemies = stones_[enemy].contains(around);
+  const Bitboard beside = Bitboard{point}.adjacent();
+  const Bitboard around = beside & layout_->open;
 
   if (is_birth(mover, point)) --eggs_[mover];
   stones_[mover].add(point);
-  in_atari_ -= flood(around, stones_[mover] & in_atari_);
-
-  const Bitboard captured = flood(around, stones_[enemy] & in_atari_);
-  if (captured.any()) remove(enemy, captured);
-  if (among_enemies && captured.single()) ko_ = captured.first();
+  if (around.meets(in_atari_)) {
+    in_atari_ -= flood(around, stones_[mover] & in_atari_);
+    const Bitboard captured = flood(around, stones_[enemy] & in_atari_);
+    if (captured.single() && stones_[enemy].contains(around)) ko_ = captured.first();
+    if (captured.any()) remove(enemy, captured);
+  }
   for (const Point neighbour : around& stones_[enemy]) recount_liberties(neighbour);
 
-  if (layout_->treasures.any() && layout_->treasures_surrounded_by(stones_[mover]).any()) {
+  if (beside.meets(layout_->treasures) && layout_->treasures_surrounded_by(stones_[mover]).any()) {
     winner_ = mover;
   }
   if (recount_liberties(point) == 0 && !winner_) remove(mover, chain_at(point));

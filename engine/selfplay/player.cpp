@@ -97,8 +97,8 @@ std::vector<Sample> Player::play(Game& game, Random& random,
   return samples;
 }
 
-/// Neighbouring positions teach much the same, and a label costs far more than a move, so few are
-/// kept. Most of those come early, while any fight that was set up is undecided.
+/// Neighbouring positions teach much the same, and a label costs more than a move, so only some are
+/// kept, and most at the start, while any fight that was set up is undecided.
 std::vector<Sample> Player::play_unsearched(Game& game, Random& random,
                                             const std::function<void()>& redraw_komi) {
   constexpr int early_moves = 8;
@@ -107,7 +107,7 @@ std::vector<Sample> Player::play_unsearched(Game& game, Random& random,
   std::vector<Sample> samples;
   std::vector<double> komis;
   for (int move = 0; goes_on(game); ++move) {
-    if (random.chance(move < early_moves ? percent_early : 12)) {
+    if (random.chance(move < early_moves ? percent_early : 30)) {
       if (random.chance(70)) redraw_komi();
       samples.push_back(sample_of(game, {}));
       komis.push_back(game.komi());
