@@ -117,11 +117,12 @@ training_python() {
 }
 
 # The kernels that the learner and the teacher load.
-require_winograd() {
-  if [[ ! $root/build/winograd.so -nt $root/scripts/training/winograd.cpp ]]; then
+require_convolutions() {
+  local library=$root/build/convolutions.so sources=$root/scripts/training
+  if [[ ! $library -nt $sources/winograd.cpp || ! $library -nt $sources/amx.cpp ]]; then
     require_packages "${engine_packages[@]}"
     configure release
-    build build winograd
+    build build convolutions
   fi
 }
 

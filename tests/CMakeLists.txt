@@ -81,7 +81,7 @@ foreach(tool network_outputs proven_problems)
   add_executable(${tool} training/${tool}.cpp)
   target_link_libraries(${tool} PRIVATE fafnir_engine)
 endforeach()
-add_dependencies(network_outputs winograd)
+add_dependencies(network_outputs convolutions)
 add_test(NAME "training"
   COMMAND ${FAFNIR_TRAINING_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/training/training_test.py)
 set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT

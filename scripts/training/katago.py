@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from . import winograd
+from . import amx, native, winograd
 from .files import Refusal
 
 FORMAT, PLANES, GLOBALS = 8, 22, 19
@@ -27,6 +27,8 @@ class Reader:
 
     def __init__(self, contents: bytes, device: str) -> None:
         self.contents, self.at, self.device = contents, 0, device
+        # Of the trunk.
+        self.dtype = amx.fastest_type(device)
 
     def word(self) -> str:
         found = WORD.match(self.contents, self.at)
@@ -59,14 +61,13 @@ class Convolution:
     def __init__(self, reader: Reader) -> None:
         weight = reader.floats(*reader.named_numbers(6)[:4]).permute(3, 2, 0, 1)
         self.weight = weight.contiguous(memory_format=torch.channels_last)
-        self.fast = (
-            winograd.transformed(winograd.padded(weight)) if winograd.suits(weight) else None
-        )
+        self.method = amx if reader.dtype == torch.bfloat16 else winograd
+        self.fast = self.method.transformed(native.padded(weight)) if native.suits(weight) else None
 
     def __call__(self, x: Tensor) -> Tensor:
         if self.fast is not None:
-            return winograd.convolve(winograd.padded(x), self.fast)
-        return functional.conv2d(x, self.weight, padding=self.weight.shape[2] // 2)
+            return self.method.convolve(native.padded(x), self.fast)
+        return functional.conv2d(x, self.weight.to(x.dtype), padding=self.weight.shape[2] // 2)
 
 
 class Activation:
@@ -78,7 +79,7 @@ class Activation:
         mean, variance = reader.floats(count), reader.floats(count)
         scale = (reader.floats(count) if has_scale else 1) / (variance + epsilon).sqrt()
         bias = (reader.floats(count) if has_bias else 0) - mean * scale
-        self.scale, self.bias = (t.view(-1, 1, 1) for t in (scale, bias))
+        self.scale, self.bias = (t.view(-1, 1, 1).to(reader.dtype) for t in (scale, bias))
         reader.word()
 
     def __call__(self, x: Tensor, board: Tensor) -> Tensor:
@@ -86,14 +87,14 @@ class Activation:
 
 
 def pooled(x: Tensor, board: Tensor, with_maxima: bool = True) -> Tensor:
-    area = board.sum((2, 3))
+    area = board.float().sum((2, 3))
     mean, size = x.sum((2, 3)) / area, (area.sqrt() - 14) / 10
     third = x.amax((2, 3)) if with_maxima else mean * (size**2 - 0.1)
     return torch.cat([mean, mean * size, third], 1)
 
 
 def biased(x: Tensor, bias: Tensor) -> Tensor:
-    return x.add_(bias[:, :, None, None])
+    return x.add_(bias[:, :, None, None].to(x.dtype))
 
 
 class Pooling:
@@ -151,7 +152,7 @@ class ValueHead:
         hidden = (pooled(y, board, with_maxima=False) @ self.hidden + self.hidden_bias).relu()
         win, _, no_result = (hidden @ self.result + self.result_bias).softmax(1).unbind(1)
         lead = POINTS * (hidden @ self.scores + self.scores_bias)[:, 2]
-        return win + no_result / 2, lead, (self.ownership(y).tanh() * board)[:, 0]
+        return win + no_result / 2, lead, (self.ownership(y).float().tanh() * board)[:, 0]
 
 
 class Evaluation(NamedTuple):
@@ -167,7 +168,7 @@ class Network:
     def __init__(self, reader: Reader) -> None:
         if reader.named_numbers(3) != [FORMAT, PLANES, GLOBALS]:
             raise ValueError("it has another format")
-        self.device = reader.device
+        self.device, self.dtype = reader.device, reader.dtype
         blocks = reader.named_numbers(6)[0]
         self.stem, self.stem_bias = Convolution(reader), reader.matrix()
         self.blocks = [Block(reader) for _ in range(blocks)]
@@ -190,7 +191,7 @@ class Network:
     @torch.no_grad()
     def __call__(self, planes: Tensor, numbers: Tensor) -> Evaluation:
         """The first plane is the board."""
-        planes = planes.to(self.device).contiguous(memory_format=torch.channels_last)
+        planes = planes.to(self.device, self.dtype).contiguous(memory_format=torch.channels_last)
         board = planes[:, :1].contiguous()
         x = biased(self.stem(planes), numbers.to(self.device) @ self.stem_bias)
         for block in self.blocks:

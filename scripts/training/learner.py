@@ -6,12 +6,13 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
+from .amx import fastest_type
 from .checkpoint import taken_from, under
 from .data import Records
 from .export import calibrate
 from .losses import LOSS_WEIGHTS, losses
 from .model import Inputs, Model
-from .muon import Muon
+from .muon import Muon, step_all
 
 WAKING_RATE = 10
 CALIBRATION_BATCHES = 16
@@ -22,7 +23,7 @@ class Learner:
     `average`, a moving average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
-        self.device = device
+        self.device, self.dtype = device, fastest_type(device)
         self.model = model.to(device)
         self.average = copy.deepcopy(self.model)
         last = {id(model.points.weight), id(model.whole_board.weight)}
@@ -41,7 +42,7 @@ class Learner:
             model.begin_fates()
         while seen < positions:
             records = draw()
-            outputs = self.model(Inputs.of(records, self.device))
+            outputs = self.model(Inputs.of(records, self.device, self.dtype))
             parts = losses(outputs, records, self.device)
             self.model.zero_grad()
             torch.stack([LOSS_WEIGHTS[name] * parts[name] for name in parts]).sum().backward()
@@ -58,8 +59,7 @@ class Learner:
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 4.0)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
-        for muon in self.muons:
-            muon.step(rate)
+        step_all(self.muons, rate)
         self.wake_silent_units(rate)
         for mean, weight in zip(self.average.parameters(), self.model.parameters()):
             mean.lerp_(weight, share_in_average)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import winograd
+from . import amx, native, winograd
 from .data import GLOBALS, PLANES, TREASURES, Records
 
 HIDDEN = 64
@@ -23,11 +23,12 @@ class Inputs(NamedTuple):
     score_offset: Tensor
 
     @staticmethod
-    def of(records: Records, device: str) -> "Inputs":
+    def of(records: Records, device: str, dtype: torch.dtype = torch.float32) -> "Inputs":
+        """`dtype` is that of the tower's activations."""
         words = np.ascontiguousarray(records["planes"])[..., None].view(np.uint8)
         bits = np.unpackbits(words, axis=-1, count=PLANES, bitorder="little")
         return Inputs(
-            torch.from_numpy(bits).to(device).float().permute(0, 3, 1, 2),
+            torch.from_numpy(bits).to(device).to(dtype).permute(0, 3, 1, 2),
             field(records, "globals", device),
             field(records, "score_offset", device),
         )
@@ -66,14 +67,18 @@ def summary(activations: Tensor, inputs: Inputs) -> Tensor:
     return torch.cat([means, maxima, inputs.globals], 1)
 
 
+def announce(module: nn.Module, x: Tensor) -> None:
+    """Shows a module's hooks an input, as calling it would."""
+    for hook in module._forward_pre_hooks.values():
+        hook(module, (x,))
+
+
 class Convolution(nn.Conv2d):
     def forward(self, x: Tensor, context: Optional[Tensor], skip: Optional[Tensor]) -> Tensor:
         """With its ReLU. `context` adds to the bias, and has a row for each board."""
         bias = self.bias.expand(len(x), -1) if context is None else self.bias + context
-        if winograd.suits(self.weight):
-            return winograd.Rectified.apply(
-                winograd.padded(x), winograd.padded(self.weight), bias, skip
-            )
+        if native.suits(self.weight):
+            return winograd.Rectified.apply(native.padded(x), native.padded(self.weight), bias, skip)
         y = functional.conv2d(x, self.weight, padding=self.padding) + bias[:, :, None, None]
         return (y if skip is None else y + skip).relu_()
 
@@ -89,6 +94,12 @@ class Layer(nn.Module):
         # Each output's greatest value on real positions, which the export maps to 127.
         self.register_buffer("ceiling", torch.full((outputs,), 4.0))
         self.observer: Optional[Callable[[Tensor], None]] = None
+
+    def square_kernels(self) -> Tensor:
+        """Padded to 3x3, with as many inputs as outputs."""
+        outputs, inputs, side, _ = self.convolution.weight.shape
+        padding = (*[(3 - side) // 2] * 4, 0, outputs - inputs)
+        return functional.pad(self.convolution.weight, padding) if any(padding) else self.convolution.weight
 
     def forward(
         self, x: Tensor, facts: Optional[Tensor] = None, skip: Optional[Tensor] = None
@@ -163,16 +174,39 @@ class Model(nn.Module):
     def layers(self) -> list[Layer]:
         return [module for module in self.modules() if isinstance(module, Layer)]
 
-    def tower(self, inputs: Inputs) -> Tensor:
+    def tower(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """The head's activations by point, and their summary."""
+        if inputs.planes.dtype == torch.bfloat16:
+            return self.tower_by_amx(inputs)
         x = self.stem(inputs.planes, inputs.globals)
         for block in self.blocks:
             x = block(x, inputs)
-        return self.head(x, summary(x, inputs))
+        x = self.head(x, summary(x, inputs))
+        return x.permute(0, 2, 3, 1), summary(x, inputs)
+
+    def tower_by_amx(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        layers = self.layers()
+
+        def observe(i: int, x: Tensor, facts: Optional[Tensor]) -> None:
+            convolution = layers[i].convolution
+            announce(convolution, x.permute(0, 3, 1, 2)[:, : convolution.in_channels])
+            if facts is not None:
+                announce(layers[i].context, facts)
+
+        x, pooled = amx.Tower.apply(
+            observe,
+            functional.pad(inputs.planes.permute(0, 2, 3, 1), (0, self.channels - PLANES)),
+            inputs.globals,
+            torch.stack([layer.square_kernels() for layer in layers]),
+            torch.stack([layer.convolution.bias for layer in layers]),
+            *(layer.context and layer.context.weight for layer in layers),
+        )
+        return x.float(), torch.cat([pooled, inputs.globals], 1)
 
     def forward(self, inputs: Inputs) -> Outputs:
-        x = self.tower(inputs)
-        policy, ownership, taken, lost = self.points(x.permute(0, 2, 3, 1)).flatten(1, 2).unbind(2)
-        whole_board = self.whole_board(self.hidden(summary(x, inputs)).relu())
+        x, facts = self.tower(inputs)
+        policy, ownership, taken, lost = self.points(x).flatten(1, 2).unbind(2)
+        whole_board = self.whole_board(self.hidden(facts).relu())
         pass_logit, score_correction, log_sharpness, win_bias, count_logit = whole_board.unbind(1)
 
         ownership = ownership * inputs.planes[:, 0].flatten(1)

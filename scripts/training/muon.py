@@ -1,5 +1,7 @@
 """The optimiser of the inner layers: Keller Jordan's Muon, on centred inputs."""
 
+from collections import defaultdict
+
 import torch
 from torch import Tensor, nn
 
@@ -9,12 +11,12 @@ WEIGHT_DECAY = 0.08
 MEAN_RATE = 0.02
 
 
-def orthogonalized(matrix: Tensor) -> Tensor:
+def orthogonalized(matrices: Tensor) -> Tensor:
     """Brings all singular values near 1, by a Newton-Schulz iteration."""
-    x = matrix / (matrix.norm() + 1e-12)
+    x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
     for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
+        gram = x @ x.mT
+        x = x.baddbmm(gram.baddbmm(gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
     return x
 
 
@@ -31,19 +33,34 @@ class Muon:
 
     @torch.no_grad()
     def observe(self, _: nn.Module, inputs: tuple[Tensor, ...]) -> None:
-        few = inputs[0][:16]
+        few = inputs[0][:8].float()
         self.mean.lerp_(few.mean((0, 2, 3)) if few.dim() == 4 else few.mean(0), MEAN_RATE)
 
-    @torch.no_grad()
-    def step(self, rate: float) -> None:
-        taps = [1] * (self.weight.dim() - 2)
-        mean = self.mean.view(1, -1, *taps)
-        gradient = self.weight.grad - self.bias.grad.view(-1, 1, *taps) * mean
+    def spread_mean(self) -> Tensor:
+        return self.mean.view(1, -1, *[1] * (self.weight.dim() - 2))
+
+    def direction(self) -> Tensor:
+        of_bias = self.bias.grad.view(-1, *[1] * (self.weight.dim() - 1))
+        gradient = self.weight.grad.addcmul(of_bias, self.spread_mean(), value=-1)
         self.velocity.mul_(MOMENTUM).add_(gradient)
-        direction = (gradient + MOMENTUM * self.velocity).flatten(1)
+        return gradient.add_(self.velocity, alpha=MOMENTUM).flatten(1)
+
+    def move(self, direction: Tensor, rate: float) -> None:
         # Scaled so that the rate means what it does to Adam.
         size = 0.2 * direction.shape[1] ** 0.5
-        update = size * orthogonalized(direction).view(self.weight.shape)
-        change = -rate * (update + WEIGHT_DECAY * self.weight)
+        change = self.weight * (-rate * WEIGHT_DECAY)
+        change.add_(direction.view(self.weight.shape), alpha=-rate * size)
         self.weight.add_(change)
-        self.bias.sub_((change * mean).flatten(1).sum(1))
+        self.bias.sub_(change.mul_(self.spread_mean()).sum(tuple(range(1, change.dim()))))
+
+
+@torch.no_grad()
+def step_all(muons: list[Muon], rate: float) -> None:
+    """The matrices are small, so those of one shape are worked on together."""
+    by_shape = defaultdict(list)
+    for muon in muons:
+        by_shape[muon.weight.shape].append(muon)
+    for alike in by_shape.values():
+        directions = orthogonalized(torch.stack([muon.direction() for muon in alike]))
+        for muon, direction in zip(alike, directions):
+            muon.move(direction, rate)

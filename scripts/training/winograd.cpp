@@ -1,14 +1,10 @@
 // The learner's and the teacher's 3x3 convolutions, by Winograd's method. PyTorch has only the
 // direct one on a processor, which takes four times the multiplications. winograd.py calls these.
-//
-// Boards are floats by row, column and channel.
 
 #include <array>
 #include <cstddef>
-#include <functional>
-#include <thread>
-#include <vector>
 
+#include "scripts/training/convolutions.h"
 #include "search/network/layers.h"
 
 #ifndef FAFNIR_WINOGRAD_ONCE
@@ -21,8 +17,6 @@ constexpr int patch_side = tile_side + 2;
 constexpr int frequencies = patch_side * patch_side;
 /// The tiles that are multiplied at once. Their transforms stay in the cache.
 constexpr int batch_tiles = 24;
-/// Channels come in multiples of this, and the transformed weights in panels of so many outputs.
-constexpr int panel = 32;
 
 template <int rows, int columns>
 using Matrix = std::array<std::array<float, columns>, rows>;
@@ -78,36 +72,19 @@ constexpr auto of_tile = evaluation<tile_side>();
 constexpr auto to_tile = transposed(of_tile);
 constexpr auto to_kernel = transposed(of_kernel);
 
-struct Shape {
-  int boards;
-  int height;
-  int width;
-  int inputs;
-  int outputs;
-  int threads;
-
-  int tiles_across() const { return (width + tile_side - 1) / tile_side; }
-  int tiles_a_board() const { return tiles_across() * ((height + tile_side - 1) / tile_side); }
-  int tiles() const { return boards * tiles_a_board(); }
-};
-
-/// `bias` has a row for each board. It and `skip` may be null.
-struct Forward {
-  const float* input;
-  const float* weights;
-  const float* bias;
-  const float* skip;
-  float* output;
-  bool rectifies;
-};
+constexpr int tiles_along(int points) { return (points + tile_side - 1) / tile_side; }
+constexpr int tiles_a_board(const Shape& shape) {
+  return tiles_along(shape.width) * tiles_along(shape.height);
+}
+constexpr int tiles_of(const Shape& shape) { return shape.boards * tiles_a_board(shape); }
 
 /// For a tile and a border round it, the number of each point in the batch, or -1 off the board.
 template <int border>
 auto points_of(const Shape& shape, int tile) {
   constexpr int side = tile_side + 2 * border;
-  const int board = tile / shape.tiles_a_board();
-  const int top = tile % shape.tiles_a_board() / shape.tiles_across() * tile_side - border;
-  const int left = tile % shape.tiles_across() * tile_side - border;
+  const int board = tile / tiles_a_board(shape);
+  const int top = tile % tiles_a_board(shape) / tiles_along(shape.width) * tile_side - border;
+  const int left = tile % tiles_along(shape.width) * tile_side - border;
   std::array<std::ptrdiff_t, side * side> points;
   for (int y = top, i = 0; y < top + side; ++y) {
     for (int x = left; x < left + side; ++x, ++i) {
@@ -132,13 +109,6 @@ struct Spectra {
   std::ptrdiff_t stride;
   AlignedVector<float> values;
 };
-
-inline void on_threads(int threads, const std::function<void(int)>& work) {
-  std::vector<std::thread> others;
-  for (int thread = 1; thread < threads; ++thread) others.emplace_back(work, thread);
-  work(0);
-  for (std::thread& other : others) other.join();
-}
 
 }  // namespace fafnir
 #endif
@@ -256,10 +226,10 @@ void multiply_spectra(const Shape& shape, Spectra& inputs, const float* weights,
   }
 }
 
-void write_tile(const Shape shape, const Forward step, int tile, Spectra& spectra) {
+void write_tile(const Shape shape, const Forward<float> step, int tile, Spectra& spectra) {
   const auto points = points_of<0>(shape, tile);
   const std::ptrdiff_t stride = spectra.stride;
-  const std::ptrdiff_t board = tile / shape.tiles_a_board();
+  const std::ptrdiff_t board = tile / tiles_a_board(shape);
   for (int channel = 0; channel < shape.outputs; channel += lanes) {
     const float* const from = spectra.at(0, tile % batch_tiles) + channel;
     const Vector bias = step.bias != nullptr
@@ -279,20 +249,19 @@ void write_tile(const Shape shape, const Forward step, int tile, Spectra& spectr
   }
 }
 
-void convolve(const Shape& shape, const Forward& step, int thread) {
+void convolve(const Shape& shape, const Forward<float>& step, int thread) {
   Spectra inputs(shape.inputs);
   Spectra outputs(shape.outputs);
-  for (int first = thread * batch_tiles; first < shape.tiles();
+  for (int first = thread * batch_tiles; first < tiles_of(shape);
        first += shape.threads * batch_tiles) {
     transform_tiles<of_patch, 1>(shape, first, step.input, inputs);
     multiply_spectra(shape, inputs, step.weights, outputs);
-    for (int tile = first; tile < first + batch_tiles && tile < shape.tiles(); ++tile) {
+    for (int tile = first; tile < first + batch_tiles && tile < tiles_of(shape); ++tile) {
       write_tile(shape, step, tile, outputs);
     }
   }
 }
 
-/// `kernels` lie by row, column, input and output.
 void transform_kernels(const Shape& shape, const float* kernels, float* weights) {
   const std::ptrdiff_t area = shape.inputs * shape.outputs;
   for (int at = 0; at < area; at += lanes) {
@@ -303,7 +272,7 @@ void transform_kernels(const Shape& shape, const float* kernels, float* weights)
   }
 }
 
-/// This thread's share, laid out as `transform_kernels` takes them.
+/// This thread's share, laid out as the kernels are.
 void kernel_gradient(const Shape& shape, const float* input, const float* output_gradient,
                      float* gradient, int thread) {
   constexpr int rows = 4;
@@ -312,7 +281,7 @@ void kernel_gradient(const Shape& shape, const float* input, const float* output
   AlignedVector<float> sums(frequencies * stride);
   Spectra inputs(shape.inputs);
   Spectra errors(shape.outputs);
-  for (int first = thread * batch_tiles; first < shape.tiles();
+  for (int first = thread * batch_tiles; first < tiles_of(shape);
        first += shape.threads * batch_tiles) {
     transform_tiles<of_patch, 1>(shape, first, input, inputs);
     transform_tiles<of_tile, 0>(shape, first, output_gradient, errors);
@@ -350,7 +319,7 @@ void winograd_transform(const Shape& shape, const float* kernels, float* weights
   HWY_DYNAMIC_DISPATCH(transform_kernels)(shape, kernels, weights);
 }
 
-void winograd_convolve(const Shape& shape, const Forward& step) {
+void winograd_convolve(const Shape& shape, const Forward<float>& step) {
   on_threads(shape.threads, [&](int thread) {
     HWY_DYNAMIC_DISPATCH(convolve)(shape, step, thread);
   });

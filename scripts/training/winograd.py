@@ -1,57 +1,20 @@
 """3x3 convolutions on a processor, by the kernels of winograd.cpp."""
 
-import ctypes
-from functools import cache
 from typing import Any, Optional
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from .launch import ROOT
+from .native import address, by_point, forward, library, shape_of
 
-PANEL, FREQUENCIES = 32, 49
-
-
-class Forward(ctypes.Structure):
-    _fields_ = (
-        *((name, ctypes.c_void_p) for name in ["input", "weights", "bias", "skip", "output"]),
-        ("rectifies", ctypes.c_bool),
-    )
-
-
-@cache
-def library() -> ctypes.CDLL:
-    return ctypes.CDLL(str(ROOT / "build/winograd.so"))
-
-
-def address(tensor: Optional[Tensor]) -> ctypes.c_void_p:
-    return ctypes.c_void_p(None if tensor is None else tensor.data_ptr())
-
-
-def shape_of(boards: int, height: int, width: int, inputs: int, outputs: int) -> Any:
-    return (ctypes.c_int * 6)(boards, height, width, inputs, outputs, torch.get_num_threads())
-
-
-def by_point(boards: Tensor) -> Tensor:
-    return boards.permute(0, 2, 3, 1).contiguous()
-
-
-def suits(kernels: Tensor) -> bool:
-    return not kernels.is_cuda and kernels.shape[2] == 3 and len(kernels) % PANEL == 0
-
-
-def padded(tensor: Tensor) -> Tensor:
-    """Boards or kernels, with their inputs filled up to whole panels."""
-    missing = -tensor.shape[1] % PANEL
-    return functional.pad(tensor, (0, 0, 0, 0, 0, missing)) if missing else tensor
+FREQUENCIES = 49
 
 
 def transformed(kernels: Tensor) -> Tensor:
     outputs, inputs = kernels.shape[:2]
     by_tap, weights = (
         kernels.permute(2, 3, 1, 0).contiguous(),
-        torch.empty(FREQUENCIES, inputs, outputs),
+        torch.empty(outputs, FREQUENCIES * inputs),
     )
     library().winograd_transform(
         shape_of(0, 0, 0, inputs, outputs), address(by_tap), address(weights)
@@ -62,16 +25,7 @@ def transformed(kernels: Tensor) -> Tensor:
 def convolve(
     x: Tensor, weights: Tensor, bias: Optional[Tensor] = None, skip: Optional[Tensor] = None
 ) -> Tensor:
-    """With a bias, which has a row for each board, the result is rectified."""
-    (boards, inputs, height, width), outputs = x.shape, weights.shape[2]
-    y = torch.empty(boards, height, width, outputs)
-    bias = None if bias is None else bias.contiguous()
-    tensors = [by_point(x), weights, bias, None if skip is None else by_point(skip), y]
-    step = Forward(*map(address, tensors), bias is not None)
-    library().winograd_convolve(
-        shape_of(boards, height, width, inputs, outputs), ctypes.byref(step)
-    )
-    return y.permute(0, 3, 1, 2)
+    return forward(library().winograd_convolve, x, weights, bias, skip)
 
 
 def kernel_gradient(x: Tensor, errors: Tensor) -> Tensor:
