@@ -88,8 +88,8 @@ Json bench_search(Options options, const Plan& plan) {
 Json bench_network(const Options& options, const Plan& plan) {
   constexpr double share_for_peak = 0.1;
   const Game game = new_game(options.game, options.handicap);
-  const Network& network = options.search.network();
-  const auto multiply_adds = static_cast<double>(network.multiply_adds(game.layout().size.area()));
+  const Tower& tower = options.search.network().tower_for(game.layout().dragons);
+  const auto multiply_adds = static_cast<double>(tower.multiply_adds(game.layout().size.area()));
   double peak = 0;
   const Estimate speed = repeat(plan, [&](double seconds) {
     peak += measure_peak(*options.search.kernels, share_for_peak * seconds) / plan.repeats;
@@ -97,8 +97,8 @@ Json bench_network(const Options& options, const Plan& plan) {
   });
   Json result = describe(game, options.search);
   result["multiplier"] = options.search.kernels->network.multiplier;
-  result["blocks"] = network.blocks.size();
-  result["channels"] = network.channels();
+  result["blocks"] = tower.blocks.size();
+  result["channels"] = tower.channels();
   enter(result, "evaluations_per_second", speed);
   result["multiply_adds_per_second"] = std::llround(speed.median * multiply_adds);
   result["share_of_peak"] =

@@ -119,7 +119,7 @@ training_python() {
 # The kernels that the learner and the teacher load.
 require_convolutions() {
   local library=$root/build/convolutions.so sources=$root/scripts/training
-  if [[ ! $library -nt $sources/winograd.cpp || ! $library -nt $sources/amx.cpp ]]; then
+  if [[ ! -e $library || -n $(find "$sources" -newer "$library" -regex '.*\.\(cpp\|h\)') ]]; then
     require_packages "${engine_packages[@]}"
     configure release
     build build convolutions

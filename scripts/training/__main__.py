@@ -80,7 +80,7 @@ def train() -> None:
     given = {name: vars(settings)[name] for name in GAME_OPTIONS.split()}
     game = {name: value for name, value in given.items() if value is not None}
     run = Run(settings, Engine(settings.engine, settings.threads, game))
-    print(f"Learning on {run.learner.device}, from generation {len(run.history)}.", flush=True)
+    print(f"Learning on {run.device}, from generation {len(run.history)}.", flush=True)
     for entry in run.generations():
         print(progress_line(entry), flush=True)
     print(f"Play with --network {settings.folder / 'best.fnet'}")

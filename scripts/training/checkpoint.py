@@ -13,7 +13,9 @@ from torch import Tensor
 from .files import Refusal, replace_file
 from .model import NO_FATE, Model
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+# What the names of each tower's tensors start with.
+PREFIXES = ["", "dragon_"]
 
 
 def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -58,24 +60,36 @@ def upgraded(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
 class Checkpoint:
     """Its file is NumPy's: unlike PyTorch's, that opens in every version and can run no code."""
 
-    model: Model
+    # One for all games, or else the second is for those with dragons.
+    models: list[Model]
     # One entry for each generation.
     history: list[dict[str, Any]] = field(default_factory=list)
-    # The optimiser's state, which only a run's own checkpoint keeps.
-    learner: dict[str, Tensor] = field(default_factory=dict)
+    # The optimiser's state for each model, which only a run's own checkpoint keeps.
+    learners: list[dict[str, Tensor]] = field(default_factory=list)
 
     def save(self, path: Path) -> None:
-        about = {
-            "format": FORMAT_VERSION,
-            "blocks": len(self.model.blocks),
-            "channels": self.model.channels,
-            "history": self.history,
-        }
-        tensors = {**under("weights", self.model.state_dict()), **under("learner", self.learner)}
+        about: dict[str, Any] = {"format": FORMAT_VERSION, "history": self.history}
+        tensors = {}
+        for prefix, model in zip(PREFIXES, self.models):
+            about |= {f"{prefix}blocks": len(model.blocks), f"{prefix}channels": model.channels}
+            tensors |= under(f"{prefix}weights", model.state_dict())
+        for prefix, state in zip(PREFIXES, self.learners):
+            tensors |= under(f"{prefix}learner", state)
         arrays = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
         file = io.BytesIO()
         np.savez_compressed(file, about=np.array(json.dumps(about).encode()), **arrays)
         replace_file(path, file.getvalue())
+
+    @staticmethod
+    def of(about: dict[str, Any], tensors: dict[str, Tensor]) -> "Checkpoint":
+        checkpoint = Checkpoint([], about["history"])
+        for prefix in PREFIXES if "dragon_blocks" in about else PREFIXES[:1]:
+            model = Model(about[f"{prefix}blocks"], about[f"{prefix}channels"])
+            model.load_state_dict(taken_from(f"{prefix}weights", tensors))
+            checkpoint.models.append(model)
+            if state := taken_from(f"{prefix}learner", tensors):
+                checkpoint.learners.append(state)
+        return checkpoint
 
     @staticmethod
     def load(path: Path) -> "Checkpoint":
@@ -84,12 +98,9 @@ class Checkpoint:
             arrays = dict(np.load(file))
             about = json.loads(arrays.pop("about").item())
             version = about["format"]
-            if version in (1, FORMAT_VERSION):
+            if version in range(1, FORMAT_VERSION + 1):
                 tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
-                tensors = upgraded(tensors) if version == 1 else tensors
-                model = Model(about["blocks"], about["channels"])
-                model.load_state_dict(taken_from("weights", tensors))
-                return Checkpoint(model, about["history"], taken_from("learner", tensors))
+                return Checkpoint.of(about, upgraded(tensors) if version == 1 else tensors)
         except Exception as error:  # The libraries raise many kinds for a broken file.
             raise Refusal(f"{path} is not a whole Fafnir checkpoint") from error
         raise Refusal(f"{path}: the checkpoint format is {version}, which needs a newer Fafnir")

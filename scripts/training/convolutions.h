@@ -21,17 +21,6 @@ struct Shape {
   int threads;
 };
 
-/// `bias` has a row for each board. It and `skip` may be null.
-template <class Number>
-struct Forward {
-  const Number* input;
-  const Number* weights;
-  const float* bias;
-  const Number* skip;
-  Number* output;
-  bool rectifies;
-};
-
 inline void on_threads(int threads, const std::function<void(int)>& work) {
   std::vector<std::thread> others;
   for (int thread = 1; thread < threads; ++thread) others.emplace_back(work, thread);

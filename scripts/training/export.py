@@ -12,7 +12,6 @@ from torch import Tensor
 from .data import GLOBALS, PLANES
 from .model import Inputs, Layer, Model
 
-FORMAT_VERSION = 2
 MOST_ACTIVATION = 127
 # Of each four inputs, the engine adds the first two and the last two apart. Where so many fours
 # cannot overflow 16 bits, it widens their sum only once, which is faster.
@@ -104,8 +103,8 @@ def projection(weight: Tensor, bias: Tensor) -> bytes:
 
 
 @torch.no_grad()
-def export(model: Model) -> bytes:
-    parts = [b"FAFNIRNN", struct.pack("<III", FORMAT_VERSION, len(model.blocks), model.channels)]
+def tower(model: Model) -> bytes:
+    parts = [struct.pack("<II", len(model.blocks), model.channels)]
     step = step_of(model.stem)
     parts.append(convolution(model.stem, step.new_ones(PLANES), step.new_ones(GLOBALS)))
     for block in model.blocks:
@@ -117,5 +116,10 @@ def export(model: Model) -> bytes:
     parts += [projection(w * step, b) for w, b in zip(model.points.weight, model.points.bias)]
     parts.append(dense(model.hidden.weight * summary_step(step), model.hidden.bias))
     parts.append(dense(model.whole_board.weight, model.whole_board.bias))
-    body = b"".join(parts)
+    return b"".join(parts)
+
+
+def export(*models: Model) -> bytes:
+    """Version 2 has one tower, and version 3 a second for dragons."""
+    body = b"FAFNIRNN" + struct.pack("<I", 1 + len(models)) + b"".join(map(tower, models))
     return body + struct.pack("<I", zlib.crc32(body))

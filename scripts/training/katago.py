@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from . import amx, native, winograd
+from . import native, vnni, winograd
 from .files import Refusal
 
 FORMAT, PLANES, GLOBALS = 8, 22, 19
@@ -27,8 +27,6 @@ class Reader:
 
     def __init__(self, contents: bytes, device: str) -> None:
         self.contents, self.at, self.device = contents, 0, device
-        # Of the trunk.
-        self.dtype = amx.fastest_type(device)
 
     def word(self) -> str:
         found = WORD.match(self.contents, self.at)
@@ -61,13 +59,28 @@ class Convolution:
     def __init__(self, reader: Reader) -> None:
         weight = reader.floats(*reader.named_numbers(6)[:4]).permute(3, 2, 0, 1)
         self.weight = weight.contiguous(memory_format=torch.channels_last)
-        self.method = amx if reader.dtype == torch.bfloat16 else winograd
-        self.fast = self.method.transformed(native.padded(weight)) if native.suits(weight) else None
+        self.bytes = self.spectra = None
+        if native.suits(weight) and weight.shape[1] % native.PANEL == 0:
+            if vnni.is_usable(reader.device):
+                self.bytes = vnni.transformed(weight.contiguous())
+            else:
+                self.spectra = winograd.transformed(weight)
 
     def __call__(self, x: Tensor) -> Tensor:
-        if self.fast is not None:
-            return self.method.convolve(native.padded(x), self.fast)
-        return functional.conv2d(x, self.weight.to(x.dtype), padding=self.weight.shape[2] // 2)
+        if self.spectra is not None:
+            return winograd.convolve(x, self.spectra)
+        return functional.conv2d(x, self.weight, padding=self.weight.shape[2] // 2)
+
+    def after(
+        self, activation: "Activation", x: Tensor, board: Tensor, onto: Optional[Tensor] = None
+    ) -> Tensor:
+        """The result is added to `onto`, in place."""
+        if onto is None:
+            onto = x.new_zeros(len(x), *x.shape[2:], len(self.weight)).permute(0, 3, 1, 2)
+        if self.bytes is None:
+            return onto.add_(self(activation(x, board)))
+        vnni.add_convolution(onto, x, [activation.scale, activation.bias, board], self.bytes)
+        return onto
 
 
 class Activation:
@@ -79,7 +92,7 @@ class Activation:
         mean, variance = reader.floats(count), reader.floats(count)
         scale = (reader.floats(count) if has_scale else 1) / (variance + epsilon).sqrt()
         bias = (reader.floats(count) if has_bias else 0) - mean * scale
-        self.scale, self.bias = (t.view(-1, 1, 1).to(reader.dtype) for t in (scale, bias))
+        self.scale, self.bias = scale.view(-1, 1, 1), bias.view(-1, 1, 1)
         reader.word()
 
     def __call__(self, x: Tensor, board: Tensor) -> Tensor:
@@ -87,14 +100,14 @@ class Activation:
 
 
 def pooled(x: Tensor, board: Tensor, with_maxima: bool = True) -> Tensor:
-    area = board.float().sum((2, 3))
+    area = board.sum((2, 3))
     mean, size = x.sum((2, 3)) / area, (area.sqrt() - 14) / 10
     third = x.amax((2, 3)) if with_maxima else mean * (size**2 - 0.1)
     return torch.cat([mean, mean * size, third], 1)
 
 
 def biased(x: Tensor, bias: Tensor) -> Tensor:
-    return x.add_(bias[:, :, None, None].to(x.dtype))
+    return x.add_(bias[:, :, None, None])
 
 
 class Pooling:
@@ -104,8 +117,8 @@ class Pooling:
         self.convolution, self.activation = Convolution(reader), Activation(reader)
         self.to_bias = reader.matrix()
 
-    def summary(self, x: Tensor, board: Tensor) -> Tensor:
-        return pooled(self.activation(self.convolution(x), board), board)
+    def summary(self, convolved: Tensor, board: Tensor) -> Tensor:
+        return pooled(self.activation(convolved, board), board)
 
 
 class Block:
@@ -118,11 +131,11 @@ class Block:
         self.between, self.second = Activation(reader), Convolution(reader)
 
     def __call__(self, trunk: Tensor, board: Tensor) -> Tensor:
-        x = self.before(trunk, board)
-        y = self.first(x)
+        y = self.first.after(self.before, trunk, board)
         if self.pooling:
-            y = biased(y, self.pooling.summary(x, board) @ self.pooling.to_bias)
-        return self.second(self.between(y, board)).add_(trunk)
+            z = self.pooling.convolution.after(self.before, trunk, board)
+            y = biased(y, self.pooling.summary(z, board) @ self.pooling.to_bias)
+        return self.second.after(self.between, y, board, onto=trunk)
 
 
 class PolicyHead:
@@ -133,7 +146,7 @@ class PolicyHead:
         self.to_pass = reader.matrix()
 
     def __call__(self, x: Tensor, board: Tensor) -> Tensor:
-        summary = self.pooling.summary(x, board)
+        summary = self.pooling.summary(self.pooling.convolution(x), board)
         y = self.activation(biased(self.first(x), summary @ self.pooling.to_bias), board)
         return torch.cat([self.last(y).flatten(1), summary @ self.to_pass], 1)
 
@@ -152,7 +165,7 @@ class ValueHead:
         hidden = (pooled(y, board, with_maxima=False) @ self.hidden + self.hidden_bias).relu()
         win, _, no_result = (hidden @ self.result + self.result_bias).softmax(1).unbind(1)
         lead = POINTS * (hidden @ self.scores + self.scores_bias)[:, 2]
-        return win + no_result / 2, lead, (self.ownership(y).float().tanh() * board)[:, 0]
+        return win + no_result / 2, lead, (self.ownership(y).tanh() * board)[:, 0]
 
 
 class Evaluation(NamedTuple):
@@ -168,7 +181,7 @@ class Network:
     def __init__(self, reader: Reader) -> None:
         if reader.named_numbers(3) != [FORMAT, PLANES, GLOBALS]:
             raise ValueError("it has another format")
-        self.device, self.dtype = reader.device, reader.dtype
+        self.device = reader.device
         blocks = reader.named_numbers(6)[0]
         self.stem, self.stem_bias = Convolution(reader), reader.matrix()
         self.blocks = [Block(reader) for _ in range(blocks)]
@@ -191,9 +204,10 @@ class Network:
     @torch.no_grad()
     def __call__(self, planes: Tensor, numbers: Tensor) -> Evaluation:
         """The first plane is the board."""
-        planes = planes.to(self.device, self.dtype).contiguous(memory_format=torch.channels_last)
+        planes = planes.to(self.device).contiguous(memory_format=torch.channels_last)
         board = planes[:, :1].contiguous()
         x = biased(self.stem(planes), numbers.to(self.device) @ self.stem_bias)
+        x = x.contiguous(memory_format=torch.channels_last)
         for block in self.blocks:
             x = block(x, board)
         x = self.tip(x, board)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from .amx import fastest_type
+from . import vnni
 from .checkpoint import taken_from, under
 from .data import Records
 from .export import calibrate
@@ -23,7 +23,7 @@ class Learner:
     `average`, a moving average of the weights, which is rid of the last steps' noise."""
 
     def __init__(self, model: Model, device: str) -> None:
-        self.device, self.dtype = device, fastest_type(device)
+        self.device, self.in_8_bits = device, vnni.is_usable(device)
         self.model = model.to(device)
         self.average = copy.deepcopy(self.model)
         last = {id(model.points.weight), id(model.whole_board.weight)}
@@ -34,7 +34,7 @@ class Learner:
             modules = [layer.convolution] + ([layer.context] if layer.context else [])
             self.muons += [Muon(module, layer.convolution.bias) for module in modules]
 
-    def train(self, draw: Callable[[], Records], positions: int, rate: float) -> dict[str, float]:
+    def train(self, draw: Callable[[], Records], positions: float, rate: float) -> dict[str, float]:
         """Learns from the batches that `draw` deals, and returns the mean losses."""
         sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
         seen = 0
@@ -42,7 +42,7 @@ class Learner:
             model.begin_fates()
         while seen < positions:
             records = draw()
-            outputs = self.model(Inputs.of(records, self.device, self.dtype))
+            outputs = self.model(Inputs.of(records, self.device), self.in_8_bits)
             parts = losses(outputs, records, self.device)
             self.model.zero_grad()
             torch.stack([LOSS_WEIGHTS[name] * parts[name] for name in parts]).sum().backward()

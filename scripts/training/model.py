@@ -8,13 +8,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import amx, native, winograd
+from . import native, vnni, winograd
 from .data import GLOBALS, PLANES, TREASURES, Records
 
 HIDDEN = 64
 MOST_BLOCKS = 40
 # The logit of a fate in a model from before it had them, and at the start of learning them.
 NO_FATE, FIRST_FATE = -30.0, -2.0
+CEILING_DECAY = 0.995
 
 
 class Inputs(NamedTuple):
@@ -23,12 +24,11 @@ class Inputs(NamedTuple):
     score_offset: Tensor
 
     @staticmethod
-    def of(records: Records, device: str, dtype: torch.dtype = torch.float32) -> "Inputs":
-        """`dtype` is that of the tower's activations."""
+    def of(records: Records, device: str) -> "Inputs":
         words = np.ascontiguousarray(records["planes"])[..., None].view(np.uint8)
         bits = np.unpackbits(words, axis=-1, count=PLANES, bitorder="little")
         return Inputs(
-            torch.from_numpy(bits).to(device).to(dtype).permute(0, 3, 1, 2),
+            torch.from_numpy(bits).to(device).float().permute(0, 3, 1, 2),
             field(records, "globals", device),
             field(records, "score_offset", device),
         )
@@ -100,6 +100,12 @@ class Layer(nn.Module):
         outputs, inputs, side, _ = self.convolution.weight.shape
         padding = (*[(3 - side) // 2] * 4, 0, outputs - inputs)
         return functional.pad(self.convolution.weight, padding) if any(padding) else self.convolution.weight
+
+    def full_context(self) -> Tensor:
+        """By fact and output, with zeros for those of a summary that it does not take."""
+        outputs = self.convolution.out_channels
+        weight = torch.empty(outputs, 0) if self.context is None else self.context.weight
+        return functional.pad(weight.T, (0, 0, 2 * outputs + GLOBALS - weight.shape[1], 0))
 
     def forward(
         self, x: Tensor, facts: Optional[Tensor] = None, skip: Optional[Tensor] = None
@@ -176,35 +182,39 @@ class Model(nn.Module):
 
     def tower(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         """The head's activations by point, and their summary."""
-        if inputs.planes.dtype == torch.bfloat16:
-            return self.tower_by_amx(inputs)
         x = self.stem(inputs.planes, inputs.globals)
         for block in self.blocks:
             x = block(x, inputs)
         x = self.head(x, summary(x, inputs))
         return x.permute(0, 2, 3, 1), summary(x, inputs)
 
-    def tower_by_amx(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+    def tower_in_8_bits(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """For learning: it rounds, and moves each ceiling to fit the batch."""
         layers = self.layers()
-
-        def observe(i: int, x: Tensor, facts: Optional[Tensor]) -> None:
-            convolution = layers[i].convolution
-            announce(convolution, x.permute(0, 3, 1, 2)[:, : convolution.in_channels])
-            if facts is not None:
-                announce(layers[i].context, facts)
-
-        x, pooled = amx.Tower.apply(
-            observe,
-            functional.pad(inputs.planes.permute(0, 2, 3, 1), (0, self.channels - PLANES)),
-            inputs.globals,
+        ceilings = torch.stack([layer.ceiling for layer in layers])
+        steps = ceilings.maximum(ceilings.mean(1, keepdim=True) / 4) / vnni.MOST_COUNT
+        given = {
+            "planes": inputs.planes.permute(0, 2, 3, 1),
+            "numbers": inputs.globals,
+            "pools": torch.tensor([i > 0 and bool(x.context) for i, x in enumerate(layers)]),
+            "steps": functional.pad(steps.clamp(min=1e-6), (0, 0, 1, 0), value=1),
+        }
+        x, pooled, means, highest, facts = vnni.Tower.apply(
             torch.stack([layer.square_kernels() for layer in layers]),
             torch.stack([layer.convolution.bias for layer in layers]),
-            *(layer.context and layer.context.weight for layer in layers),
+            torch.stack([layer.full_context() for layer in layers]),
+            given,
         )
-        return x.float(), torch.cat([pooled, inputs.globals], 1)
+        ceilings = (CEILING_DECAY * ceilings).maximum(highest[1:])
+        for layer, mean, ceiling, fact in zip(layers, means, ceilings, facts):
+            layer.ceiling.copy_(ceiling)
+            announce(layer.convolution, mean[None, : layer.convolution.in_channels])
+            if layer.context is not None:
+                announce(layer.context, fact[None, -layer.context.in_features :])
+        return x, torch.cat([pooled, inputs.globals], 1)
 
-    def forward(self, inputs: Inputs) -> Outputs:
-        x, facts = self.tower(inputs)
+    def forward(self, inputs: Inputs, in_8_bits: bool = False) -> Outputs:
+        x, facts = self.tower_in_8_bits(inputs) if in_8_bits else self.tower(inputs)
         policy, ownership, taken, lost = self.points(x).flatten(1, 2).unbind(2)
         whole_board = self.whole_board(self.hidden(facts).relu())
         pass_logit, score_correction, log_sharpness, win_bias, count_logit = whole_board.unbind(1)

@@ -13,13 +13,6 @@ from .launch import ROOT
 PANEL = 32
 
 
-class Forward(ctypes.Structure):
-    _fields_ = (
-        *((name, ctypes.c_void_p) for name in ["input", "weights", "bias", "skip", "output"]),
-        ("rectifies", ctypes.c_bool),
-    )
-
-
 @cache
 def library() -> ctypes.CDLL:
     return ctypes.CDLL(str(ROOT / "build/convolutions.so"))
@@ -45,16 +38,3 @@ def padded(tensor: Tensor) -> Tensor:
     """Boards or kernels, with their inputs filled up to whole panels."""
     missing = -tensor.shape[1] % PANEL
     return functional.pad(tensor, (0, 0, 0, 0, 0, missing)) if missing else tensor
-
-
-def forward(
-    function: Any, x: Tensor, weights: Tensor, bias: Optional[Tensor], skip: Optional[Tensor]
-) -> Tensor:
-    """With a bias, which has a row for each board, the result is rectified."""
-    boards, inputs, height, width = x.shape
-    y = x.new_empty(boards, height, width, len(weights))
-    bias = None if bias is None else bias.contiguous()
-    tensors = [by_point(x), weights, bias, None if skip is None else by_point(skip), y]
-    step = Forward(*map(address, tensors), bias is not None)
-    function(shape_of(boards, height, width, inputs, len(weights)), ctypes.byref(step))
-    return y.permute(0, 3, 1, 2)

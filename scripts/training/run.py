@@ -15,12 +15,11 @@ from . import gate
 from .checkpoint import Checkpoint
 from .data import Records, count_of
 from .engine import Engine, Score
-from .export import export
 from .files import Refusal, replace_file
 from .games import Games
-from .learner import Learner
 from .model import MOST_BLOCKS, Model
 from .plot import progress_plot
+from .towers import Towers
 from .window import Window
 
 
@@ -37,9 +36,9 @@ class Run:
         self.settings = settings
         self.engine = engine
         self.folder: Path = settings.folder
+        self.device = "cuda" if torch.cuda.is_available() else "cpu"
         # Refuses a wrong game before anything is written.
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.games = Games(settings, engine, device)
+        self.games = Games(settings, engine, self.device)
         self.match_games = engine.match_games(settings.match_size)
         is_new = not (self.folder / "checkpoint.npz").exists()
         start = (
@@ -47,37 +46,36 @@ class Run:
         )
         self.lock_folder()
         self.history = start.history
-        self.learner = Learner(start.model, device)
-        if start.learner:
-            self.learner.restore(start.learner)
+        self.towers = Towers(start, self.device)
         if is_new:
             self.crown()
         self.save()
         self.write_latest()
         for ahead in (1, 2):
             self.games.take_up(len(self.history) + ahead)
-        self.window = Window()
         for generation in range(len(self.history) - settings.window, len(self.history)):
-            self.window.add(self.games.stored(generation + 1))
+            self.towers.add(self.games.stored(generation + 1), settings.window)
         self.hours_before = self.core_hours() - core_hours_used()
 
     def first_checkpoint(self) -> Checkpoint:
         torch.manual_seed(self.settings.seed)
         if self.settings.fresh:
-            return Checkpoint(Model(*self.settings.fresh))
+            return Checkpoint([Model(*self.settings.fresh)])
         start = Checkpoint.load(self.settings.start)
+        start.models = [self.enlarged(model) for model in start.models]
+        return start
+
+    def enlarged(self, model: Model) -> Model:
         if blocks := self.settings.blocks:
-            least = len(start.model.blocks)
+            least = len(model.blocks)
             if not least <= blocks <= MOST_BLOCKS:
                 raise Refusal(f"--blocks must be from {least}, as at the start, to {MOST_BLOCKS}")
-            start.model.deepen(blocks)
+            model.deepen(blocks)
         if channels := self.settings.channels:
-            if channels not in range(start.model.channels, 257, 32):
-                raise Refusal(
-                    f"--channels must be a multiple of 32 from {start.model.channels} to 256"
-                )
-            start.model = start.model.widened(channels)
-        return start
+            if channels not in range(model.channels, 257, 32):
+                raise Refusal(f"--channels must be a multiple of 32 from {model.channels} to 256")
+            return model.widened(channels)
+        return model
 
     def lock_folder(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -109,10 +107,7 @@ class Run:
         entry = {"generation": generation, "games": self.settings.games, "positions": positions}
         if self.settings.teacher:
             entry |= {"teacher": self.settings.teacher.name, "core_hours_of_go": hours_of_go}
-        # With little to draw on, the same positions would come round too often.
-        filled = self.window.filled_generations()
-        to_learn = positions * min(self.settings.reuse, 1 + filled / 2)
-        entry["losses"] = self.learn(generation, to_learn)
+        entry["losses"] = self.learn(generation)
         if not np.isfinite(list(entry["losses"].values())).all():
             raise Refusal("learning has diverged: go on with a lower --rate")
         self.history.append(entry)
@@ -130,27 +125,26 @@ class Run:
         positions = self.games.stored(generation)
         if count_of(positions) == 0:
             raise Refusal("the games end before their first move, so there is nothing to learn")
-        self.window.add(positions)
         # The first generations are soon worthless.
-        self.window.keep_latest(min(self.settings.window, 2 + generation // 3))
+        self.towers.add(positions, min(self.settings.window, 2 + generation // 3))
         return count_of(positions), hours
 
-    def learn(self, generation: int, positions: int) -> dict[str, float]:
+    def learn(self, generation: int) -> dict[str, float]:
         """Games make full use of every thread and learning does not, so some threads play the next
         generation's games meanwhile. They help with the learning if those run out."""
         settings = self.settings
         random = np.random.default_rng([settings.seed, generation])
-        spare = settings.threads // 2 if self.learner.device == "cpu" else settings.threads - 1
+        spare = settings.threads // 2 if self.device == "cpu" else settings.threads - 1
         with self.games.meanwhile(generation + 1, spare) as threads_playing:
 
-            def draw() -> Records:
+            def draw(window: Window) -> Records:
                 torch.set_num_threads(settings.threads - threads_playing())
-                return self.window.draw(random)
+                return window.draw(random)
 
-            return self.learner.train(draw, positions, settings.rate)
+            return self.towers.train(draw, settings.reuse, settings.rate)
 
     def write_latest(self) -> None:
-        replace_file(self.folder / "latest.fnet", export(self.learner.average))
+        replace_file(self.folder / "latest.fnet", self.towers.network())
 
     def challenge(self, entry: dict[str, Any]) -> None:
         networks = [self.folder / "latest.fnet", self.folder / "best.fnet"]
@@ -170,12 +164,12 @@ class Run:
         entry["core_hours"] = self.hours_before + core_hours_used()
 
     def crown(self) -> None:
-        replace_file(self.folder / "best.fnet", export(self.learner.average))
-        Checkpoint(self.learner.average, self.history).save(self.folder / "best.npz")
+        replace_file(self.folder / "best.fnet", self.towers.network())
+        self.towers.checkpoint(self.history, with_learners=False).save(self.folder / "best.npz")
 
     def save(self) -> None:
         """The other files follow from the checkpoint, so a restart can write them again."""
-        checkpoint = Checkpoint(self.learner.average, self.history, self.learner.state())
+        checkpoint = self.towers.checkpoint(self.history, with_learners=True)
         checkpoint.save(self.folder / "checkpoint.npz")
         lines = "".join(json.dumps(entry) + "\n" for entry in self.history)
         replace_file(self.folder / "history.jsonl", lines.encode())

@@ -18,6 +18,16 @@ constexpr int frequencies = patch_side * patch_side;
 /// The tiles that are multiplied at once. Their transforms stay in the cache.
 constexpr int batch_tiles = 24;
 
+/// `bias` has a row for each board. It and `skip` may be null.
+struct Forward {
+  const float* input;
+  const float* weights;
+  const float* bias;
+  const float* skip;
+  float* output;
+  bool rectifies;
+};
+
 template <int rows, int columns>
 using Matrix = std::array<std::array<float, columns>, rows>;
 
@@ -226,7 +236,7 @@ void multiply_spectra(const Shape& shape, Spectra& inputs, const float* weights,
   }
 }
 
-void write_tile(const Shape shape, const Forward<float> step, int tile, Spectra& spectra) {
+void write_tile(const Shape shape, const Forward step, int tile, Spectra& spectra) {
   const auto points = points_of<0>(shape, tile);
   const std::ptrdiff_t stride = spectra.stride;
   const std::ptrdiff_t board = tile / tiles_a_board(shape);
@@ -249,7 +259,7 @@ void write_tile(const Shape shape, const Forward<float> step, int tile, Spectra&
   }
 }
 
-void convolve(const Shape& shape, const Forward<float>& step, int thread) {
+void convolve(const Shape& shape, const Forward& step, int thread) {
   Spectra inputs(shape.inputs);
   Spectra outputs(shape.outputs);
   for (int first = thread * batch_tiles; first < tiles_of(shape);
@@ -319,7 +329,7 @@ void winograd_transform(const Shape& shape, const float* kernels, float* weights
   HWY_DYNAMIC_DISPATCH(transform_kernels)(shape, kernels, weights);
 }
 
-void winograd_convolve(const Shape& shape, const Forward<float>& step) {
+void winograd_convolve(const Shape& shape, const Forward& step) {
   on_threads(shape.threads, [&](int thread) {
     HWY_DYNAMIC_DISPATCH(convolve)(shape, step, thread);
   });

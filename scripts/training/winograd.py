@@ -1,13 +1,21 @@
 """3x3 convolutions on a processor, by the kernels of winograd.cpp."""
 
+import ctypes
 from typing import Any, Optional
 
 import torch
 from torch import Tensor
 
-from .native import address, by_point, forward, library, shape_of
+from .native import address, by_point, library, shape_of
 
 FREQUENCIES = 49
+
+
+class Forward(ctypes.Structure):
+    _fields_ = (
+        *((name, ctypes.c_void_p) for name in ["input", "weights", "bias", "skip", "output"]),
+        ("rectifies", ctypes.c_bool),
+    )
 
 
 def transformed(kernels: Tensor) -> Tensor:
@@ -25,7 +33,15 @@ def transformed(kernels: Tensor) -> Tensor:
 def convolve(
     x: Tensor, weights: Tensor, bias: Optional[Tensor] = None, skip: Optional[Tensor] = None
 ) -> Tensor:
-    return forward(library().winograd_convolve, x, weights, bias, skip)
+    """With a bias, which has a row for each board, the result is rectified."""
+    boards, inputs, height, width = x.shape
+    y = torch.empty(boards, height, width, len(weights))
+    bias = None if bias is None else bias.contiguous()
+    tensors = [by_point(x), weights, bias, None if skip is None else by_point(skip), y]
+    step = Forward(*map(address, tensors), bias is not None)
+    shape = shape_of(boards, height, width, inputs, len(weights))
+    library().winograd_convolve(shape, ctypes.byref(step))
+    return y.permute(0, 3, 1, 2)
 
 
 def kernel_gradient(x: Tensor, errors: Tensor) -> Tensor:

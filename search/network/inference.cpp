@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace fafnir {
 namespace {
@@ -35,17 +36,18 @@ Outcome NetworkOutput::outcome(BoardSize size) const {
 }
 
 const NetworkOutput& Inference::evaluate(const Features& features, int symmetry) {
-  if (features.size != size_) fit(features.size);
+  const Tower* tower = &network_.tower_for(features.globals[Features::dragons_global] != 0);
+  if (std::exchange(tower_, tower) != tower || features.size != size_) fit(features.size);
   load(features, symmetry);
-  convolve(network_.stem, features.globals.data(), input_, nullptr, trunk_);
-  for (const Network::Block& block : network_.blocks) {
+  convolve(tower_->stem, features.globals.data(), input_, nullptr, trunk_);
+  for (const Tower::Block& block : tower_->blocks) {
     if (!block.first.context.weights.empty()) summarize(trunk_, features);
     convolve(block.first, summary_.data(), trunk_, nullptr, middle_);
     convolve(block.second, nullptr, middle_, &trunk_, spare_);
     trunk_.swap(spare_);
   }
   summarize(trunk_, features);
-  convolve(network_.head, summary_.data(), trunk_, nullptr, middle_);
+  convolve(tower_->head, summary_.data(), trunk_, nullptr, middle_);
   summarize(middle_, features);
   read_globals(read_points(middle_, features), features);
   return output_;
@@ -57,8 +59,8 @@ void Inference::fit(BoardSize size) {
   const int cells = (size.width + 1) * (size.height + 2) + 1 + Grid::cells_to_spare;
   input_.assign(cells * Features::plane_count, 0);
   for (Buffer* buffer : {&trunk_, &middle_, &spare_})
-    buffer->assign(cells * network_.channels(), 0);
-  summary_.resize(2 * network_.channels() + Features::global_count);
+    buffer->assign(cells * tower_->channels(), 0);
+  summary_.resize(2 * tower_->channels() + Features::global_count);
   cells_.resize(size.area() + Grid::tile_multiple);
   output_ = {};
 }
@@ -82,13 +84,13 @@ void Inference::load(const Features& features, int symmetry) {
 }
 
 void Inference::summarize(const Buffer& activations, const Features& features) {
-  kernels_.pool(activations.data(), grid(), network_.channels(), summary_.data());
+  kernels_.pool(activations.data(), grid(), tower_->channels(), summary_.data());
   std::copy_backward(features.globals.begin(), features.globals.end(), summary_.end());
 }
 
 void Inference::convolve(const Convolution& layer, const float* facts, const Buffer& input,
                          const Buffer* skip, Buffer& output) {
-  std::array<float, Network::most_channels> bias;
+  std::array<float, Tower::most_channels> bias;
   kernels_.apply_dense(layer.context, facts, bias.data());
   kernels_.convolve({layer, grid(), bias.data(), input.data(),
                      skip != nullptr ? skip->data() : nullptr, output.data()});
@@ -96,7 +98,7 @@ void Inference::convolve(const Convolution& layer, const float* facts, const Buf
 
 /// Returns the sum of the ownership: the player's expected margin by area.
 float Inference::read_points(const Buffer& head, const Features& features) {
-  const auto project = [&](const Network::Projection& projection, float factor) {
+  const auto project = [&](const Tower::Projection& projection, float factor) {
     std::array<std::int32_t, most_points> sums;
     kernels_.project(head.data(), grid(), projection.weights, sums.data());
     std::array<float, padded_points> values{};
@@ -105,9 +107,9 @@ float Inference::read_points(const Buffer& head, const Features& features) {
     }
     return values;
   };
-  const auto logits = project(network_.policy, 1);
+  const auto logits = project(tower_->policy, 1);
   // The hyperbolic tangent, by way of an exponential that is the same on every machine.
-  auto odds = project(network_.ownership, 2);
+  auto odds = project(tower_->ownership, 2);
   kernels_.exponentiate(odds.data(), size_.area());
   float expected_area = 0;
   for (int y = 0, i = 0; y < size_.height; ++y) {
@@ -124,29 +126,29 @@ float Inference::read_points(const Buffer& head, const Features& features) {
 /// The score is built on the ownership, and the chance to win on the score. What the network has
 /// learnt on one board and with one komi thus holds for others.
 void Inference::read_globals(float expected_area, const Features& features) {
-  std::array<float, Network::hidden_count> hidden;
-  kernels_.apply_dense(network_.hidden, summary_.data(), hidden.data());
+  std::array<float, Tower::hidden_count> hidden;
+  kernels_.apply_dense(tower_->hidden, summary_.data(), hidden.data());
   for (float& value : hidden) value = std::max(value, 0.0F);
-  std::array<float, Network::global_output_count> global_outputs;
-  kernels_.apply_dense(network_.global_outputs, hidden.data(), global_outputs.data());
+  std::array<float, Tower::global_output_count> global_outputs;
+  kernels_.apply_dense(tower_->global_outputs, hidden.data(), global_outputs.data());
 
   const float side = std::sqrt(static_cast<float>(size_.area()));
   const float sharpness =
-      power_of_e(kernels_, std::clamp(global_outputs[Network::log_sharpness], -4.0F, 4.0F));
-  output_.logit[Move::pass().point()] = global_outputs[Network::pass_logit];
+      power_of_e(kernels_, std::clamp(global_outputs[Tower::log_sharpness], -4.0F, 4.0F));
+  output_.logit[Move::pass().point()] = global_outputs[Tower::pass_logit];
   output_.margin =
-      expected_area + features.score_offset + global_outputs[Network::score_correction];
-  const float win_logit = output_.margin * sharpness / side + global_outputs[Network::win_bias];
+      expected_area + features.score_offset + global_outputs[Tower::score_correction];
+  const float win_logit = output_.margin * sharpness / side + global_outputs[Tower::win_bias];
   output_.count_win = 1 / (1 + power_of_e(kernels_, -win_logit));
-  if (network_.predicts_treasures())
-    read_fates(middle_, global_outputs[Network::count_logit], features);
+  if (tower_->predicts_treasures())
+    read_fates(middle_, global_outputs[Tower::count_logit], features);
 }
 
 /// A game ends in one way, so the count and each side's capture of each treasure share a softmax.
 void Inference::read_fates(const Buffer& head, float count_logit, const Features& features) {
   output_.taken = output_.lost = {};
   output_.treasure_win = output_.treasure_loss = 0;
-  const auto odds = [&](const Network::Projection& projection, int point) {
+  const auto odds = [&](const Tower::Projection& projection, int point) {
     std::int32_t sum = 0;
     kernels_.project(head.data(), {0, 1, &cells_[point]}, projection.weights, &sum);
     return power_of_e(kernels_,
@@ -158,8 +160,8 @@ void Inference::read_fates(const Buffer& head, float count_logit, const Features
     if ((features.planes[i] >> Features::treasure_plane & 1) == 0) continue;
     const Point treasure(i % size_.width, i / size_.width);
     treasures.add(treasure);
-    total += output_.taken[treasure] = odds(network_.taken, i);
-    total += output_.lost[treasure] = odds(network_.lost, i);
+    total += output_.taken[treasure] = odds(tower_->taken, i);
+    total += output_.lost[treasure] = odds(tower_->lost, i);
   }
   for (const Point treasure : treasures) {
     output_.treasure_win += output_.taken[treasure] /= total;

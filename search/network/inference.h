@@ -52,6 +52,7 @@ class Inference {
 
   const Network& network_;
   const NetworkKernels& kernels_;
+  const Tower* tower_ = nullptr;
   BoardSize size_{0, 0};
   /// For each point in the order of the features, its cell under the symmetry in use.
   std::vector<std::int32_t> cells_;

@@ -89,7 +89,7 @@ class WeightReader {
             dense(context_inputs, outputs)};
   }
 
-  Network::Projection projection(int channels) {
+  Tower::Projection projection(int channels) {
     return {take<std::int16_t>(channels), floats(1).front(), floats(1).front()};
   }
 
@@ -97,26 +97,31 @@ class WeightReader {
   std::string_view bytes_;
 };
 
-Network read_layers(WeightReader& reader, bool with_fates, int blocks, int channels) {
+Tower read_tower(WeightReader& reader, bool with_fates) {
+  const int blocks = parse_int(reader.number(), "the number of blocks", 1, Tower::most_blocks);
+  const int channels = parse_int(reader.number(), "the number of channels", 1, Tower::most_channels);
+  if (channels % Convolution::channel_step != 0) {
+    throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
+  }
   const int summary = 2 * channels + Features::global_count;
-  Network network;
-  network.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count, 1);
+  Tower tower;
+  tower.stem = reader.convolution(3, Features::plane_count, channels, Features::global_count, 1);
   for (int block = 0; block < blocks; ++block) {
     const bool pools = block % 2 == 1;
-    network.blocks.push_back({reader.convolution(3, channels, channels, pools ? summary : 0),
+    tower.blocks.push_back({reader.convolution(3, channels, channels, pools ? summary : 0),
                               reader.convolution(3, channels, channels, 0)});
   }
-  network.head = reader.convolution(1, channels, channels, summary);
-  network.policy = reader.projection(channels);
-  network.ownership = reader.projection(channels);
+  tower.head = reader.convolution(1, channels, channels, summary);
+  tower.policy = reader.projection(channels);
+  tower.ownership = reader.projection(channels);
   if (with_fates) {
-    network.taken = reader.projection(channels);
-    network.lost = reader.projection(channels);
+    tower.taken = reader.projection(channels);
+    tower.lost = reader.projection(channels);
   }
-  network.hidden = reader.dense(summary, Network::hidden_count);
-  network.global_outputs = reader.dense(
-      Network::hidden_count, with_fates ? Network::global_output_count : Network::count_logit);
-  return network;
+  tower.hidden = reader.dense(summary, Tower::hidden_count);
+  tower.global_outputs = reader.dense(
+      Tower::hidden_count, with_fates ? Tower::global_output_count : Tower::count_logit);
+  return tower;
 }
 
 }  // namespace
@@ -126,12 +131,8 @@ Network Network::parse(std::string_view file) {
   WeightReader reader(file.substr(network_magic.size()));
   const std::string version = reader.number();
   require_version(version, "the network format", format_version);
-  const int blocks = parse_int(reader.number(), "the number of blocks", 1, most_blocks);
-  const int channels = parse_int(reader.number(), "the number of channels", 1, most_channels);
-  if (channels % Convolution::channel_step != 0) {
-    throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
-  }
-  Network network = read_layers(reader, version != "1", blocks, channels);
+  Network network{read_tower(reader, version != "1"), std::nullopt};
+  if (version == "3") network.dragon_tower = read_tower(reader, true);
   const auto checksum =
       crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size() - reader.bytes_left());
   if (reader.take<std::uint32_t>(1).front() != checksum || reader.bytes_left() > 0) {
@@ -140,7 +141,7 @@ Network Network::parse(std::string_view file) {
   return network;
 }
 
-std::int64_t Network::multiply_adds(int points) const {
+std::int64_t Tower::multiply_adds(int points) const {
   const auto cost = [&](const Convolution& layer) {
     return points * std::ssize(layer.weights) + std::ssize(layer.context.weights);
   };

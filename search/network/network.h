@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "rules/point.h"
@@ -8,12 +9,10 @@
 
 namespace fafnir {
 
-/// The weights of a residual tower and its heads. docs/network.md describes them and their file.
-struct Network {
-  static constexpr int format_version = 2;
+/// The weights of a residual tower and its heads. docs/network.md describes them.
+struct Tower {
   static constexpr int most_blocks = 40;
   static constexpr int most_channels = 256;
-  static constexpr std::size_t largest_file = std::size_t{64} << 20;
   static constexpr int hidden_count = 64;
   /// The outputs that concern the whole board.
   enum GlobalOutput {
@@ -36,14 +35,6 @@ struct Network {
     float bias = 0;
   };
 
-  /// Refuses a file that is no network, is cut short or is corrupt.
-  static Network parse(std::string_view file);
-  /// The one that is built into the program. It is unpacked on first use.
-  static const std::shared_ptr<const Network>& built_in();
-
-  /// Whether the built-in one has seen such boards.
-  static bool is_trained_for(BoardSize size) { return size.width >= 7 && size.height >= 7; }
-
   int channels() const { return stem.outputs; }
   /// One of version 1 does not, nor one exported from a checkpoint of that version, which makes
   /// every capture all but impossible. Its chance to win by the count is that to win in any way.
@@ -61,6 +52,28 @@ struct Network {
   Projection lost;
   Dense hidden;
   Dense global_outputs;
+};
+
+struct Network {
+  static constexpr int format_version = 3;
+  static constexpr std::size_t largest_file = std::size_t{64} << 20;
+
+  /// Refuses a file that is no network, is cut short or is corrupt.
+  static Network parse(std::string_view file);
+  /// The one that is built into the program. It is unpacked on first use.
+  static const std::shared_ptr<const Network>& built_in();
+
+  /// Whether the built-in one has seen such boards.
+  static bool is_trained_for(BoardSize size) { return size.width >= 7 && size.height >= 7; }
+
+  const Tower& tower_for(bool has_dragons) const {
+    return has_dragons && dragon_tower ? *dragon_tower : tower;
+  }
+
+  Tower tower;
+  /// Dragons grow so unlike other stones that a tower of their own plays both games better, at no
+  /// cost in speed.
+  std::optional<Tower> dragon_tower;
 };
 
 }  // namespace fafnir

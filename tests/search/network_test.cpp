@@ -81,9 +81,9 @@ std::vector<NetworkKernels> all_network_kernels() {
 }
 
 TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") {
-  CHECK(frozen_network()->blocks.front().first.quads_in_16_bits < 8);
+  CHECK(frozen_network()->tower.blocks.front().first.quads_in_16_bits < 8);
   Network one_by_one = *Network::built_in();
-  for (Network::Block& block : one_by_one.blocks) {
+  for (Tower::Block& block : one_by_one.tower.blocks) {
     for (Convolution* layer : {&block.first, &block.second}) {
       CHECK(std::exchange(layer->quads_in_16_bits, 1) >= 8);
     }
@@ -164,7 +164,7 @@ TEST_CASE("a symmetry is the same as a turned board", "[network]") {
 
 TEST_CASE("a network in format 1 opens, and says what it always said", "[network]") {
   const Network network = Network::parse(sample_network_file());
-  CHECK(network.blocks.size() == 2);
+  CHECK(network.tower.blocks.size() == 2);
   const NetworkOutput output =
       output_on(after(game_with("--variant hoard --size 9 --komi 6.5"), "b E5 w C3"), network);
   CHECK(std::abs(output.margin + 5.7265F) < 1e-4F);
@@ -198,7 +198,7 @@ TEST_CASE("a wrong, cut or corrupt network is refused with the cause", "[network
     return std::string(good).replace(at, 1, 1, byte);
   };
   CHECK_THROWS_WITH(Network::parse(""), mentions("not a Fafnir network"));
-  CHECK_THROWS_WITH(Network::parse(changed(8, 3)), mentions("newer Fafnir"));
+  CHECK_THROWS_WITH(Network::parse(changed(8, 4)), mentions("newer Fafnir"));
   CHECK_THROWS_WITH(Network::parse(changed(15, 1)), mentions("blocks"));
   CHECK_THROWS_WITH(Network::parse(changed(16, 48)), mentions("multiple of 32"));
   CHECK_THROWS_WITH(Network::parse(changed(100, static_cast<char>(good[100] ^ 1))),

@@ -88,7 +88,7 @@ class ExportTest(InFolder):
             "ownership": 0.02,
             "margin": 0.01,
         }
-        model = Checkpoint.load(BUILT_IN / "best.npz").model
+        model = Checkpoint.load(BUILT_IN / "best.npz").models[0]
         for side, games in [(9, "16"), (13, "4"), (19, "1 --variant go")]:
             options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
             output_of(FAFNIR, "selfplay", *options, "--out", self.folder / str(side))
@@ -101,21 +101,21 @@ class ExportTest(InFolder):
     def test_a_checkpoint_in_format_1_opens_and_exports(self):
         checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.npz")
         self.assertEqual(checkpoint.history[-1]["generation"], 3)
-        (self.folder / "exported.fnet").write_bytes(export(checkpoint.model))
+        (self.folder / "exported.fnet").write_bytes(export(checkpoint.models[0]))
         records = data.read(FORMATS / "data-v1.fdata")[7, 5]
         for network in [self.folder / "exported.fnet", FORMATS / "network-v1.fnet"]:
-            found = mean_differences(checkpoint.model, network, (7, 5), records)
+            found = mean_differences(checkpoint.models[0], network, (7, 5), records)
             self.assertLess(max(found.values()), 0.005, (network, found))
 
     def test_a_checkpoint_in_format_2_opens_and_is_its_network(self):
-        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
         records = data.read(FORMATS / "data-v2.fdata")[5, 5]
         found = mean_differences(model, FORMATS / "network-v2.fnet", (5, 5), records)
         self.assertLess(max(found.values()), 0.02, found)
         self.assertGreater(model(Inputs.of(records, "cpu")).log_endings()[:, :2].exp().max(), 0.1)
 
     def test_widening_changes_no_output(self):
-        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
         inputs = Inputs.of(data.read(FORMATS / "data-v2.fdata")[5, 5], "cpu")
         wide = model.widened(64)
         self.assertEqual(wide.stem.convolution.out_channels, 64)
@@ -136,7 +136,7 @@ class ExportTest(InFolder):
         self.assertAlmostEqual((counts.mean() * step[0]).item(), 1, delta=0.01)
 
     def test_deepening_changes_no_output(self):
-        model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").model
+        model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").models[0]
         shallow, deeper = self.folder / "shallow.fnet", self.folder / "deeper.fnet"
         shallow.write_bytes(export(model))
         model.deepen(len(model.blocks) + 2)
@@ -188,7 +188,7 @@ class DataTest(unittest.TestCase):
         self.assertFalse(records["margin"][takers != 0].any())
 
     def test_the_score_is_learnt_only_from_games_that_were_counted(self):
-        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").model
+        model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
         records = data.read(FORMATS / "data-v2.fdata")[5, 5].copy()
         outputs = model(Inputs.of(records, "cpu"))
         self.assertGreater(losses(outputs, records, "cpu")["score"], 0)
@@ -281,7 +281,7 @@ class LoopTest(InFolder):
         done = subprocess.run([*command, "41"], capture_output=True, text=True)
         self.assertIn("--blocks must be from", done.stderr)
         output_of(*command, "4")
-        blocks = Checkpoint.load(self.folder / "checkpoint.npz").model.blocks
+        blocks = Checkpoint.load(self.folder / "checkpoint.npz").models[0].blocks
         self.assertEqual(len(blocks), 4)
         self.assertTrue(blocks[-1].second.convolution.weight.any())
 
