@@ -6,6 +6,8 @@ extern "C" bool vnni_is_usable() { return false; }
 
 #else
 
+#include <bit>
+
 #include "scripts/training/vnni-inl.h"
 
 namespace fafnir::vnni {
@@ -77,7 +79,6 @@ class Pass {
 
   FAFNIR_VNNI void backward(int board) {
     board_ = board;
-    noise_ = (Bits{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16} + board) * 0x2545F491;
     std::fill(gradients_[0].begin(), gradients_[0].end(), 0.0F);
     for_points([&](std::ptrdiff_t at, float* head, int /*channel*/)
                    FAFNIR_VNNI { floats(&gradients_[1][at]) = floats(head); });
@@ -208,36 +209,38 @@ class Pass {
     for (int channel = 0; channel < channels_; channel += lanes) {
       const std::uint8_t* const fired = counts(layer + 1) + frame_.at(0, channel);
       float* const gradient = &gradients_[layer % 2][frame_.at(0, channel)];
-      Floats sum{};
       for (int i = 0, end = frame_.cells * panel; i < end; i += panel) {
         const Floats error = counts_at(fired + i) > 0 ? floats(gradient + i) : Floats{};
         floats(gradient + i) = error;
-        sum += error;
         most = greater(most, greater(error, -error));
       }
-      floats(of_biases(layer) + channel) = sum;
     }
     return greatest(most);
   }
 
-  /// It rounds at random, or the many small errors would be lost beside a few large ones. Gives
-  /// what one count stands for.
+  /// It rounds at random, or the many small errors would be lost beside a few large ones. The
+  /// biases' gradient is of the rounded errors too, since the optimiser subtracts it from the
+  /// kernels'. Gives what one count stands for.
   FAFNIR_VNNI float round_errors(int layer, float most) {
     constexpr std::uint32_t golden_ratio = 0x9E3779B9;
     const float step = std::max(most, 1e-30F) / 126;
     const float factor = (1 << 16) / step;
-    Bits noise = noise_;
-    for (int part = 0; part < channels_; part += panel) {
-      const float* const from = &gradients_[layer % 2][frame_.at(0, part)];
-      std::uint8_t* const to = &errors_[frame_.at(0, part)];
-      for (int i = 0, end = frame_.cells * panel; i < end; i += lanes, noise += golden_ratio) {
+    const Bits seeds = Bits{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} +
+                       std::bit_cast<std::uint32_t>(most);
+    Bits noise = seeds * 0x2545F491;
+    for (int channel = 0; channel < channels_; channel += lanes) {
+      const float* const from = &gradients_[layer % 2][frame_.at(0, channel)];
+      std::uint8_t* const to = &errors_[frame_.at(0, channel)];
+      Ints sum{};
+      for (int i = 0, end = frame_.cells * panel; i < end; i += panel, noise += golden_ratio) {
         const Ints fine = __builtin_convertvector(floats(from + i) * factor, Ints);
-        const Ints count = ((fine + Ints(noise >> 16)) >> 16) + 128;
+        const Ints count = (fine + Ints(noise >> 16)) >> 16;
+        sum += count;
         _mm_storeu_si128(reinterpret_cast<__m128i*>(to + i),
-                         _mm512_maskz_cvtepi32_epi8(all, __m512i(count)));
+                         _mm512_maskz_cvtepi32_epi8(all, __m512i(count + 128)));
       }
+      floats(of_biases(layer) + channel) = floats(sum) * step;
     }
-    noise_ = noise;
     return step;
   }
 
@@ -280,7 +283,6 @@ class Pass {
   AlignedVector<std::uint8_t> errors_ = AlignedVector<std::uint8_t>(frame_.size(channels_), 128);
   std::vector<float> of_facts_ = std::vector<float>(2 * channels_);
   KernelGradient kernel_gradient_{frame_};
-  Bits noise_{};
 };
 
 /// The counts are scaled to the board's greatest activation. Gives what one stands for.
