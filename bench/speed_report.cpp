@@ -88,8 +88,9 @@ Json bench_search(Options options, const Plan& plan) {
 Json bench_network(const Options& options, const Plan& plan) {
   constexpr double share_for_peak = 0.1;
   const Game game = new_game(options.game, options.handicap);
-  const Tower& tower = options.search.network().tower_for(game.layout().dragons);
-  const auto multiply_adds = static_cast<double>(tower.multiply_adds(game.layout().size.area()));
+  const Layout& layout = game.layout();
+  const Tower& tower = options.search.network().tower_for(layout.treasures.any(), layout.dragons);
+  const auto multiply_adds = static_cast<double>(tower.multiply_adds(layout.size.area()));
   double peak = 0;
   const Estimate speed = repeat(plan, [&](double seconds) {
     peak += measure_peak(*options.search.kernels, share_for_peak * seconds) / plan.repeats;

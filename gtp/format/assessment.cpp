@@ -87,7 +87,7 @@ std::optional<OwnerMap> proven_fate(Position position, std::span<const Move> lin
 
 bool is_blind_to_treasures(const Engine& engine) {
   const Layout& layout = engine.game().layout();
-  const Tower& tower = engine.options().search.network().tower_for(layout.dragons);
+  const Tower& tower = engine.options().search.network().tower_for(true, layout.dragons);
   return layout.treasures.any() && !tower.predicts_treasures() &&
          engine.options().evaluator_for(layout) == EvaluatorKind::network;
 }

@@ -15,7 +15,7 @@ from .model import NO_FATE, Model
 
 FORMAT_VERSION = 3
 # What the names of each tower's tensors start with.
-PREFIXES = ["", "dragon_"]
+PREFIXES = ["", "treasure_", "dragon_"]
 
 
 def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -60,7 +60,7 @@ def upgraded(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
 class Checkpoint:
     """Its file is NumPy's: unlike PyTorch's, that opens in every version and can run no code."""
 
-    # One for all games, or else the second is for those with dragons.
+    # One for all games, or one each for Go, for Treasure Go and for games with dragons.
     models: list[Model]
     # One entry for each generation.
     history: list[dict[str, Any]] = field(default_factory=list)

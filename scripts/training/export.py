@@ -120,6 +120,7 @@ def tower(model: Model) -> bytes:
 
 
 def export(*models: Model) -> bytes:
-    """Version 2 has one tower, and version 3 a second for dragons."""
-    body = b"FAFNIRNN" + struct.pack("<I", 1 + len(models)) + b"".join(map(tower, models))
+    """Version 2 has one tower, and version 3 has three."""
+    version = {1: 2, 3: 3}[len(models)]
+    body = b"FAFNIRNN" + struct.pack("<I", version) + b"".join(map(tower, models))
     return body + struct.pack("<I", zlib.crc32(body))

@@ -7,9 +7,9 @@ from torch.nn import functional
 from .data import OPEN, OUTCOME, TREASURES, Records
 from .model import Outputs, field
 
-LOSS_WEIGHTS = {"policy": 1.0, "value": 1.0, "fate": 0.3, "score": 0.3, "ownership": 2.0}
+LOSS_WEIGHTS = {"policy": 1.0, "value": 1.0, "fate": 0.3, "score": 0.3, "ownership": 3.0}
 # The rest of a value target is the game's result.
-SHARE_OF_FORECAST = 0.6
+SHARE_OF_FORECAST = 0.7
 
 
 def plane(records: Records, index: int, device: str) -> Tensor:

@@ -22,9 +22,6 @@ PLANE_SOURCES = {
 LAST_MOVE_WAS_PASS, KOMI, BY_TERRITORY, SEKI_TAX, PASS_ENDS_PLAY = 0, 5, 9, 10, 14
 # By area the dame are points, so the teacher's wish to pass is no guide there.
 MOST_PASS_BY_AREA = 0.02
-# Of the policy in an open game of Treasure Go. The teacher does not know what a treasure is worth,
-# but it proposes moves of life and death that our own search would never try.
-SHARE_IN_TREASURE_GO = 0.3
 
 
 def is_judged_alike(records: Records) -> np.ndarray:
@@ -38,16 +35,12 @@ def is_searched(records: Records) -> np.ndarray:
 
 
 def add_policy(records: Records, policy: np.ndarray) -> None:
-    openness = 1 - np.abs(records["forecast_treasure_win"] - records["forecast_treasure_loss"])
-    in_variant = SHARE_IN_TREASURE_GO * openness * is_searched(records)
+    """Only in Go: even a share of it ruins the play of Treasure Go, where it ignores treasures."""
     guides = has(records, data.BY_TERRITORY) | (policy[:, -1] < MOST_PASS_BY_AREA)
-    share = (guides * np.where(data.is_plain_go(records), 1, in_variant))[:, None]
-    own = np.column_stack([records["policy"].reshape(len(records), -1), records["pass"]])
-    blend = ((1 - share) * own + share * 0xFFFF * policy).round()
-    records["policy"], records["pass"] = (
-        blend[:, :-1].reshape(records["policy"].shape),
-        blend[:, -1],
-    )
+    taught = guides & data.is_plain_go(records)
+    shares = (0xFFFF * policy[taught]).round()
+    records["policy"][taught] = shares[:, :-1].reshape(-1, *records["policy"].shape[1:])
+    records["pass"][taught] = shares[:, -1]
 
 
 class Teacher:
@@ -70,8 +63,7 @@ class Teacher:
         return evaluation
 
     def label_batch(self, records: Records) -> Records:
-        """Go gets all of its targets from the teacher, and Treasure Go the ownership and a part
-        of the policy."""
+        """Go gets all of its targets from the teacher, and Treasure Go the ownership."""
         evaluation, records = self.evaluate(records), records.copy()
         is_open = records["planes"] >> data.OPEN & 1 == 1
         records["ownership"][is_open] = (127 * evaluation.ownership).round().numpy()[is_open]
@@ -87,7 +79,7 @@ class Teacher:
         for size, records in positions.items():
             alike = is_judged_alike(records)
             parts = [records[~alike & (is_searched(records) | has(records, data.TWO_PASSES))]]
-            rest, step = records[alike], batch_size(size) // 2
+            rest, step = records[alike], batch_size(size) // 4
             parts += [self.label_batch(rest[at : at + step]) for at in range(0, len(rest), step)]
             labelled[size] = np.concatenate(parts)
         return labelled

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from .checkpoint import Checkpoint
-from .data import HAS_DRAGONS, Positions, Records, count_of, has
+from .data import HAS_DRAGONS, HAS_TREASURES, Positions, Records, count_of, has
 from .export import export
 from .learner import Learner
 from .losses import LOSS_WEIGHTS
@@ -15,10 +17,11 @@ from .window import Window
 def shares_of(positions: Positions, towers: int) -> list[Positions]:
     if towers == 1:
         return [positions]
-    return [
-        {size: r[has(r, HAS_DRAGONS) == dragons] for size, r in positions.items()}
-        for dragons in (False, True)
-    ]
+    places = {
+        size: np.where(has(r, HAS_DRAGONS), 2, has(r, HAS_TREASURES))
+        for size, r in positions.items()
+    }
+    return [{size: r[places[size] == i] for size, r in positions.items()} for i in range(towers)]
 
 
 class Towers:

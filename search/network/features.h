@@ -15,6 +15,7 @@ struct Features {
   static constexpr int plane_count = 24;
   static constexpr int global_count = 12;
   static constexpr int treasure_plane = 3;
+  static constexpr int treasures_global = 6;
   static constexpr int dragons_global = 7;
 
   Features() = default;

@@ -36,7 +36,7 @@ Outcome NetworkOutput::outcome(BoardSize size) const {
 }
 
 const NetworkOutput& Inference::evaluate(const Features& features, int symmetry) {
-  const Tower* tower = &network_.tower_for(features.globals[Features::dragons_global] != 0);
+  const Tower* tower = &network_.tower_for(features.globals[Features::treasures_global] != 0, features.globals[Features::dragons_global] != 0);
   if (std::exchange(tower_, tower) != tower || features.size != size_) fit(features.size);
   load(features, symmetry);
   convolve(tower_->stem, features.globals.data(), input_, nullptr, trunk_);

@@ -131,8 +131,10 @@ Network Network::parse(std::string_view file) {
   WeightReader reader(file.substr(network_magic.size()));
   const std::string version = reader.number();
   require_version(version, "the network format", format_version);
-  Network network{read_tower(reader, version != "1"), std::nullopt};
-  if (version == "3") network.dragon_tower = read_tower(reader, true);
+  Network network;
+  for (int left = version == "3" ? 3 : 1; left > 0; --left) {
+    network.towers.push_back(read_tower(reader, version != "1"));
+  }
   const auto checksum =
       crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size() - reader.bytes_left());
   if (reader.take<std::uint32_t>(1).front() != checksum || reader.bytes_left() > 0) {

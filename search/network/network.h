@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string_view>
 
 #include "rules/point.h"
@@ -66,14 +65,14 @@ struct Network {
   /// Whether the built-in one has seen such boards.
   static bool is_trained_for(BoardSize size) { return size.width >= 7 && size.height >= 7; }
 
-  const Tower& tower_for(bool has_dragons) const {
-    return has_dragons && dragon_tower ? *dragon_tower : tower;
+  const Tower& tower_for(bool has_treasures, bool has_dragons) const {
+    if (towers.size() == 1) return towers.front();
+    return towers[has_dragons ? 2 : static_cast<int>(has_treasures)];
   }
 
-  Tower tower;
-  /// Dragons grow so unlike other stones that a tower of their own plays both games better, at no
-  /// cost in speed.
-  std::optional<Tower> dragon_tower;
+  /// One for all games, or one each for Go, for Treasure Go and for games with dragons. A small
+  /// tower forgets one game as it learns another, and three are no slower than one.
+  std::vector<Tower> towers;
 };
 
 }  // namespace fafnir

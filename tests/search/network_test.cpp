@@ -81,11 +81,12 @@ std::vector<NetworkKernels> all_network_kernels() {
 }
 
 TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") {
-  CHECK(frozen_network()->tower.blocks.front().first.quads_in_16_bits < 8);
+  CHECK(frozen_network()->towers.front().blocks.front().first.quads_in_16_bits < 8);
   Network one_by_one = *Network::built_in();
-  for (Tower::Block& block : one_by_one.tower.blocks) {
-    for (Convolution* layer : {&block.first, &block.second}) {
-      CHECK(std::exchange(layer->quads_in_16_bits, 1) >= 8);
+  for (Tower& tower : one_by_one.towers) {
+    for (Tower::Block& block : tower.blocks) {
+      CHECK(std::exchange(block.first.quads_in_16_bits, 1) >= 8);
+      CHECK(std::exchange(block.second.quads_in_16_bits, 1) >= 8);
     }
   }
   const Game game = after(game_with("--variant treasure --size 13"), "b D4 w K10 b C7 w E7");
@@ -164,7 +165,7 @@ TEST_CASE("a symmetry is the same as a turned board", "[network]") {
 
 TEST_CASE("a network in format 1 opens, and says what it always said", "[network]") {
   const Network network = Network::parse(sample_network_file());
-  CHECK(network.tower.blocks.size() == 2);
+  CHECK(network.towers.front().blocks.size() == 2);
   const NetworkOutput output =
       output_on(after(game_with("--variant hoard --size 9 --komi 6.5"), "b E5 w C3"), network);
   CHECK(std::abs(output.margin + 5.7265F) < 1e-4F);
@@ -190,6 +191,18 @@ TEST_CASE("a network in format 2 shares one chance among the count and the treas
   CHECK(outcome.win == Approx(output.treasure_win + outcome.count_chance() * output.count_win));
   CHECK(outcome.counted_margin() == Approx(output.margin));
   CHECK(output_on(game_with("--size 5"), network).outcome({5, 5}).count_chance() == 1);
+}
+
+TEST_CASE("a network in format 3 gives each game to its own tower", "[network]") {
+  const Network network = Network::parse(read_case("formats/network-v3.fnet"));
+  REQUIRE(network.towers.size() == 3);
+  const auto [variant, right] = GENERATE(
+      table<std::string, int>({{"go", 0}, {"treasure", 1}, {"balaur", 2}, {"hoard", 2}}));
+  const Game game = game_with("--size 9 --variant " + variant);
+  for (int tower = 0; tower < 3; ++tower) {
+    const Network alone{{network.towers[tower]}};
+    CHECK((output_on(game, network).margin == output_on(game, alone).margin) == (tower == right));
+  }
 }
 
 TEST_CASE("a wrong, cut or corrupt network is refused with the cause", "[network]") {

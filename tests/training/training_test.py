@@ -13,6 +13,7 @@ import time
 import unittest
 import zlib
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import torch
@@ -21,16 +22,17 @@ from random_teacher import random_teacher
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from training import data, gate, winograd  # noqa: E402
+from training import data, gate, vnni, winograd  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import export, quantized, rounded_by_kernel, worst_sum  # noqa: E402
+from training.export import calibrate, export, quantized, rounded_by_kernel, worst_sum  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
-from training.losses import losses  # noqa: E402
-from training.model import Inputs  # noqa: E402
+from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
+from training.model import Inputs, Model  # noqa: E402
 from training.teacher import Teacher  # noqa: E402
+from training.towers import shares_of  # noqa: E402
 from training.window import Window, turned  # noqa: E402
 
 FAFNIR = os.environ["FAFNIR"]
@@ -80,6 +82,11 @@ class InFolder(unittest.TestCase):
 
 
 class ExportTest(InFolder):
+    def positions(self, options):
+        out = self.folder / options.replace(" ", "")
+        output_of(FAFNIR, "selfplay", *options.split(), "--playouts=4", "--seed=1", "--out", out)
+        return data.read_all(out.glob("*.fdata"))
+
     def test_the_built_in_network_is_near_its_checkpoint(self):
         tolerance = {
             "policy": 0.06,
@@ -88,15 +95,14 @@ class ExportTest(InFolder):
             "ownership": 0.02,
             "margin": 0.01,
         }
-        model = Checkpoint.load(BUILT_IN / "best.npz").models[0]
-        for side, games in [(9, "16"), (13, "4"), (19, "1 --variant go")]:
-            options = f"--size {side} --games {games} --playouts 4 --seed {side}".split()
-            output_of(FAFNIR, "selfplay", *options, "--out", self.folder / str(side))
-            records = data.read(self.folder / f"{side}/{side}-00001.fdata")[side, side]
-            found = mean_differences(model, BUILT_IN / "best.fnet", (side, side), records)
-            print(side, len(records), {name: round(found[name].item(), 4) for name in found})
-            for name in tolerance:
-                self.assertLess(found[name], tolerance[name], (side, name))
+        models = Checkpoint.load(BUILT_IN / "best.npz").models
+        for side, games in [(9, 16), (13, 6), (19, 3)]:
+            positions = self.positions(f"--size {side} --games {games}")
+            for model, share in zip(models, shares_of(positions, len(models))):
+                if len(records := share[side, side]):
+                    found = mean_differences(model, BUILT_IN / "best.fnet", (side, side), records)
+                    for name in tolerance:
+                        self.assertLess(found[name], tolerance[name], (side, name))
 
     def test_a_checkpoint_in_format_1_opens_and_exports(self):
         checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.npz")
@@ -113,6 +119,14 @@ class ExportTest(InFolder):
         found = mean_differences(model, FORMATS / "network-v2.fnet", (5, 5), records)
         self.assertLess(max(found.values()), 0.02, found)
         self.assertGreater(model(Inputs.of(records, "cpu")).log_endings()[:, :2].exp().max(), 0.1)
+
+    def test_a_checkpoint_in_format_3_opens_and_is_its_network(self):
+        models = Checkpoint.load(FORMATS / "checkpoint-v3.npz").models
+        self.assertEqual(len(models), 3)
+        for model, variant in zip(models, ["go", "treasure", "hoard"]):
+            records = self.positions(f"--variant {variant} --size 9 --games 1")[9, 9]
+            found = mean_differences(model, FORMATS / "network-v3.fnet", (9, 9), records)
+            self.assertLess(max(found.values()), 0.02, (variant, found))
 
     def test_widening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
@@ -163,6 +177,50 @@ class WinogradTest(unittest.TestCase):
             )
             for ours, theirs in zip(found, right):
                 self.assertLess((ours - theirs).abs().max(), 1e-4 * theirs.abs().max())
+
+
+@unittest.skipUnless(vnni.is_usable("cpu"), "the processor has no AVX-512 VNNI")
+class EightBitTest(InFolder):
+    def test_all_gradients_are_near_those_in_floats(self):
+        self.addCleanup(torch.set_num_threads, 1)
+        torch.manual_seed(1)
+        records = data.read(FORMATS / "data-v1.fdata")[7, 5]
+        inputs = Inputs.of(records, "cpu")
+        for threads, channels in [(1, 32), (3, 64)]:
+            torch.set_num_threads(threads)
+            model = Model(2, channels)
+            for parameter in model.parameters():
+                parameter.data += 0.05 * torch.randn_like(parameter)
+            calibrate(model, [inputs])
+            gradients = []
+            for in_8_bits in (False, True):
+                parts = losses(model(inputs, in_8_bits), records, "cpu")
+                loss = sum(LOSS_WEIGHTS[name] * parts[name] for name in parts)
+                gradients.append(torch.autograd.grad(loss, list(model.parameters())))
+            for right, found in zip(*gradients):
+                self.assertLess((found - right).norm(), 0.15 * right.norm())
+
+    def test_a_constant_input_has_the_gradient_of_the_bias(self):
+        """Any difference would be all that is left once the optimiser has centred it."""
+        torch.manual_seed(1)
+        records = data.read(FORMATS / "data-v1.fdata")[7, 5]
+        model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").models[0]
+        inputs = Inputs.of(records, "cpu")
+        inputs.planes[:, 0] = 1
+        losses(model(inputs, in_8_bits=True), records, "cpu")["policy"].backward()
+        stem = model.stem.convolution
+        self.assertTrue(stem.bias.grad.any())
+        self.assertTrue(torch.allclose(stem.weight.grad[:, 0, 1, 1], stem.bias.grad, atol=1e-6))
+
+    def test_the_teacher_says_nearly_what_it_does_in_floats(self):
+        file = self.folder / "teacher.bin.gz"
+        file.write_bytes(random_teacher(channels=64))
+        records = data.read(FORMATS / "data-v2.fdata")[5, 5]
+        found = Teacher(file, "cpu").evaluate(records).ownership
+        with mock.patch.object(vnni, "is_usable", return_value=False):
+            right = Teacher(file, "cpu").evaluate(records).ownership
+        self.assertLess((found - right).norm(), 0.05 * (right - right.mean()).norm())
+        self.assertFalse(torch.equal(found, right))
 
 
 class DataTest(unittest.TestCase):
@@ -285,6 +343,13 @@ class LoopTest(InFolder):
         self.assertEqual(len(blocks), 4)
         self.assertTrue(blocks[-1].second.convolution.weight.any())
 
+    def test_only_the_tower_of_the_game_learns(self):
+        start = FORMATS / "checkpoint-v3.npz"
+        command = [word for word in self.command("") if word not in ("--fresh", "1x32")]
+        output_of(*command, "--start", start, "--generations", "1")
+        pairs = zip(*(Checkpoint.load(p).models for p in (start, self.folder / "checkpoint.npz")))
+        self.assertEqual([export(old) != export(new) for old, new in pairs], [False, True, False])
+
     def test_a_run_of_format_1_goes_on(self):
         shutil.copy(FORMATS / "checkpoint-v1.npz", self.folder / "checkpoint.npz")
         shutil.copy(FORMATS / "network-v1.fnet", self.folder / "best.fnet")
@@ -349,12 +414,10 @@ class TeacherTest(InFolder):
         self.assertFalse(after["policy"][after["planes"] >> data.PLAYABLE & 1 == 0].any())
         self.assertTrue(((after["win"] > 0) & (after["win"] < 1)).all())
 
-    def test_treasure_go_gets_the_ownership_and_some_policy_and_dragons_nothing(self):
+    def test_treasure_go_gets_the_ownership_and_dragons_nothing(self):
         before, after = self.positions("--variant treasure --rules japanese --playouts 2")
-        for name in data.NUMBERS:
+        for name in [*data.NUMBERS, "policy"]:
             np.testing.assert_array_equal(before[name], after[name])
-        self.assertTrue((after["policy"] + 1.0 >= 0.7 * before["policy"]).all())
-        self.assertTrue((after["policy"] > before["policy"]).any())
         at_treasure = before["planes"] >> data.TREASURES & 1 == 1
         is_same = before["ownership"] == after["ownership"]
         self.assertTrue(is_same[at_treasure].all())
