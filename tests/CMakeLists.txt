@@ -42,6 +42,8 @@ add_executable(fafnir_tests
 target_link_libraries(fafnir_tests PRIVATE fafnir_app httplib::httplib
   Catch2::Catch2WithMain)
 target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+# Catch2's header takes long to read, so even a build of single files reads it once.
+set_target_properties(fafnir_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
 target_compile_options(fafnir_tests PRIVATE -O0)
 set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
