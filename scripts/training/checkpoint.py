@@ -69,7 +69,7 @@ class Checkpoint:
 
     def save(self, path: Path) -> None:
         about: dict[str, Any] = {"format": FORMAT_VERSION, "history": self.history}
-        tensors = {}
+        tensors: dict[str, Tensor] = {}
         for prefix, model in zip(PREFIXES, self.models):
             about |= {f"{prefix}blocks": len(model.blocks), f"{prefix}channels": model.channels}
             tensors |= under(f"{prefix}weights", model.state_dict())

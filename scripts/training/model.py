@@ -78,7 +78,9 @@ class Convolution(nn.Conv2d):
         """With its ReLU. `context` adds to the bias, and has a row for each board."""
         bias = self.bias.expand(len(x), -1) if context is None else self.bias + context
         if native.suits(self.weight):
-            return winograd.Rectified.apply(native.padded(x), native.padded(self.weight), bias, skip)
+            return winograd.Rectified.apply(
+                native.padded(x), native.padded(self.weight), bias, skip
+            )
         y = functional.conv2d(x, self.weight, padding=self.padding) + bias[:, :, None, None]
         return (y if skip is None else y + skip).relu_()
 
@@ -99,7 +101,11 @@ class Layer(nn.Module):
         """Padded to 3x3, with as many inputs as outputs."""
         outputs, inputs, side, _ = self.convolution.weight.shape
         padding = (*[(3 - side) // 2] * 4, 0, outputs - inputs)
-        return functional.pad(self.convolution.weight, padding) if any(padding) else self.convolution.weight
+        return (
+            functional.pad(self.convolution.weight, padding)
+            if any(padding)
+            else self.convolution.weight
+        )
 
     def full_context(self) -> Tensor:
         """By fact and output, with zeros for those of a summary that it does not take."""

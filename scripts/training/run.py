@@ -74,7 +74,7 @@ class Run:
         if channels := self.settings.channels:
             if channels not in range(model.channels, 257, 32):
                 raise Refusal(f"--channels must be a multiple of 32 from {model.channels} to 256")
-            return model.widened(channels)
+            model = model.widened(channels)
         return model
 
     def lock_folder(self) -> None:

@@ -40,7 +40,9 @@ class Towers:
             window.add(share)
             window.keep_latest(generations_to_keep)
 
-    def train(self, draw: Callable[[Window], Records], reuse: float, rate: float) -> dict[str, float]:
+    def train(
+        self, draw: Callable[[Window], Records], reuse: float, rate: float
+    ) -> dict[str, float]:
         """Returns the mean losses. A tower that has no new positions stays as it is."""
         means = dict.fromkeys(LOSS_WEIGHTS, 0.0)
         for learner, window, count in zip(self.learners, self.windows, self.counts):

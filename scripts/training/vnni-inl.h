@@ -125,7 +125,8 @@ FAFNIR_VNNI inline __attribute__((always_inline)) void multiply(const Frame& fra
   const int* const point_of = frame.point_of.data();
   alignas(64) Ints sums[2 * run];
   for (int first = 0; first < frame.cells; first += run) {
-    multiply_run(frame, board + first * panel, inputs, reinterpret_cast<const Ints*>(weights), sums);
+    multiply_run(frame, board + first * panel, inputs, reinterpret_cast<const Ints*>(weights),
+                 sums);
     for (int i = 0; i < run; ++i) {
       if (point_of[first + i] >= 0) put(first + i, sums[2 * i], sums[2 * i + 1]);
     }

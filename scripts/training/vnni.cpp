@@ -188,7 +188,8 @@ class Pass {
       for (int cell = 0; cell < frame_.cells; ++cell) floats(to + cell * panel) += share;
     }
     const std::int32_t* peaks = tower_.peaks + row(layer) * channels_;
-    for (int i = 0; i < channels_; ++i) gradient[frame_.at(peaks[i], i)] += of_summary[channels_ + i];
+    for (int i = 0; i < channels_; ++i)
+      gradient[frame_.at(peaks[i], i)] += of_summary[channels_ + i];
   }
 
   FAFNIR_VNNI void pass_to_pool(int layer) {
@@ -343,7 +344,9 @@ bool vnni_is_usable() { return __builtin_cpu_supports("avx512vnni"); }
 
 int vnni_span(const Shape& shape) { return Frame(shape).span; }
 
-void vnni_forward(const Shape& shape, const Tower& tower) { run_tower(shape, tower, &Pass::forward); }
+void vnni_forward(const Shape& shape, const Tower& tower) {
+  run_tower(shape, tower, &Pass::forward);
+}
 
 void vnni_backward(const Shape& shape, const Tower& tower) {
   run_tower(shape, tower, &Pass::backward);

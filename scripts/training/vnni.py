@@ -11,10 +11,10 @@ from .native import PANEL, address, by_point, library, shape_of
 
 MOST_COUNT = 255
 # In the order of vnni.cpp's Tower.
-TENSORS = (
-    "weights scales back_weights back_scales back_sums biases contexts pools steps boards facts "
-    "peaks highest head of_summary of_biases of_kernels"
-).split()
+TENSORS = [
+    "weights", "scales", "back_weights", "back_scales", "back_sums", "biases", "contexts", "pools",
+    "steps", "boards", "facts", "peaks", "highest", "head", "of_summary", "of_biases", "of_kernels",
+]  # fmt: skip
 
 
 def is_usable(device: str) -> bool:
@@ -29,8 +29,8 @@ class Kernels(NamedTuple):
 
 
 def transformed(kernels: Tensor) -> Kernels:
-    """One layer's, or a stack of layers'. Each rounding error is passed on to the next weight, since
-    neighbouring points have much the same activations."""
+    """One layer's, or a stack of layers'. Each rounding error is passed on to the next weight,
+    since neighbouring points have much the same activations."""
     by_output = kernels.flatten(-3)
     scales = by_output.abs().amax(-1).clamp(min=1e-20) / 126
     totals = (by_output / scales[..., None]).cumsum(-1).round_()
@@ -61,7 +61,8 @@ def run(function: Any, tensors: dict[str, Tensor]) -> None:
 
     head, pointers = tensors["head"], [address(tensors.get(name)) for name in TENSORS]
     fields = Fields(tuple(pointers), tensors["contexts"].shape[:2])
-    function(shape_of(*head.shape, head.shape[3]), ctypes.byref(fields))
+    boards, height, width, channels = head.shape
+    function(shape_of(boards, height, width, channels, channels), ctypes.byref(fields))
 
 
 class Observations(NamedTuple):

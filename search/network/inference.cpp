@@ -36,7 +36,8 @@ Outcome NetworkOutput::outcome(BoardSize size) const {
 }
 
 const NetworkOutput& Inference::evaluate(const Features& features, int symmetry) {
-  const Tower* tower = &network_.tower_for(features.globals[Features::treasures_global] != 0, features.globals[Features::dragons_global] != 0);
+  const Tower* tower = &network_.tower_for(features.globals[Features::treasures_global] != 0,
+                                           features.globals[Features::dragons_global] != 0);
   if (std::exchange(tower_, tower) != tower || features.size != size_) fit(features.size);
   load(features, symmetry);
   convolve(tower_->stem, features.globals.data(), input_, nullptr, trunk_);
@@ -58,8 +59,7 @@ void Inference::fit(BoardSize size) {
   size_ = size;
   const int cells = (size.width + 1) * (size.height + 2) + 1 + Grid::cells_to_spare;
   input_.assign(cells * Features::plane_count, 0);
-  for (Buffer* buffer : {&trunk_, &middle_, &spare_})
-    buffer->assign(cells * tower_->channels(), 0);
+  for (Buffer* buffer : {&trunk_, &middle_, &spare_}) buffer->assign(cells * tower_->channels(), 0);
   summary_.resize(2 * tower_->channels() + Features::global_count);
   cells_.resize(size.area() + Grid::tile_multiple);
   output_ = {};
@@ -136,8 +136,7 @@ void Inference::read_globals(float expected_area, const Features& features) {
   const float sharpness =
       power_of_e(kernels_, std::clamp(global_outputs[Tower::log_sharpness], -4.0F, 4.0F));
   output_.logit[Move::pass().point()] = global_outputs[Tower::pass_logit];
-  output_.margin =
-      expected_area + features.score_offset + global_outputs[Tower::score_correction];
+  output_.margin = expected_area + features.score_offset + global_outputs[Tower::score_correction];
   const float win_logit = output_.margin * sharpness / side + global_outputs[Tower::win_bias];
   output_.count_win = 1 / (1 + power_of_e(kernels_, -win_logit));
   if (tower_->predicts_treasures())

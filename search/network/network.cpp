@@ -99,7 +99,8 @@ class WeightReader {
 
 Tower read_tower(WeightReader& reader, bool with_fates) {
   const int blocks = parse_int(reader.number(), "the number of blocks", 1, Tower::most_blocks);
-  const int channels = parse_int(reader.number(), "the number of channels", 1, Tower::most_channels);
+  const int channels =
+      parse_int(reader.number(), "the number of channels", 1, Tower::most_channels);
   if (channels % Convolution::channel_step != 0) {
     throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
   }
@@ -109,7 +110,7 @@ Tower read_tower(WeightReader& reader, bool with_fates) {
   for (int block = 0; block < blocks; ++block) {
     const bool pools = block % 2 == 1;
     tower.blocks.push_back({reader.convolution(3, channels, channels, pools ? summary : 0),
-                              reader.convolution(3, channels, channels, 0)});
+                            reader.convolution(3, channels, channels, 0)});
   }
   tower.head = reader.convolution(1, channels, channels, summary);
   tower.policy = reader.projection(channels);
@@ -119,8 +120,8 @@ Tower read_tower(WeightReader& reader, bool with_fates) {
     tower.lost = reader.projection(channels);
   }
   tower.hidden = reader.dense(summary, Tower::hidden_count);
-  tower.global_outputs = reader.dense(
-      Tower::hidden_count, with_fates ? Tower::global_output_count : Tower::count_logit);
+  tower.global_outputs = reader.dense(Tower::hidden_count,
+                                      with_fates ? Tower::global_output_count : Tower::count_logit);
   return tower;
 }
 

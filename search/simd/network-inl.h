@@ -81,8 +81,7 @@ HWY_INLINE void add_run_of_pairs(QuadReader& reader, std::ptrdiff_t at, std::ptr
     sum += multiply_pairs<extended>(activations, weights);
   });
   HWY_UNROLL(18)
-  for (int i = 0; i < 2 * tile_points; ++i)
-    sums[i / 2][i % 2] += add_halves(pairs[i / 2][i % 2]);
+  for (int i = 0; i < 2 * tile_points; ++i) sums[i / 2][i % 2] += add_halves(pairs[i / 2][i % 2]);
 }
 
 template <bool extended>

@@ -196,8 +196,8 @@ TEST_CASE("a network in format 2 shares one chance among the count and the treas
 TEST_CASE("a network in format 3 gives each game to its own tower", "[network]") {
   const Network network = Network::parse(read_case("formats/network-v3.fnet"));
   REQUIRE(network.towers.size() == 3);
-  const auto [variant, right] = GENERATE(
-      table<std::string, int>({{"go", 0}, {"treasure", 1}, {"balaur", 2}, {"hoard", 2}}));
+  const auto [variant, right] =
+      GENERATE(table<std::string, int>({{"go", 0}, {"treasure", 1}, {"balaur", 2}, {"hoard", 2}}));
   const Game game = game_with("--size 9 --variant " + variant);
   for (int tower = 0; tower < 3; ++tower) {
     const Network alone{{network.towers[tower]}};

@@ -10,7 +10,9 @@ def random_teacher(channels=4):
 
     def floats(count, offset=0.0, spread=0.3):
         return (
-            b"@BIN@" + (offset + spread * dice.standard_normal(count)).astype("<f4").tobytes() + b"\n"
+            b"@BIN@"
+            + (offset + spread * dice.standard_normal(count)).astype("<f4").tobytes()
+            + b"\n"
         )
 
     def layer(*shape, dilation=""):
