@@ -76,7 +76,7 @@ int NetworkEvaluator::select(Node& node) const {
 
 /// An evaluation takes as long as the solver needs for some positions for each point of the board.
 Evaluator::ReadingEffort NetworkEvaluator::reading_effort() const {
-  return {8, 0.25F * static_cast<float>(question_.layout->size.area())};
+  return {8, 0.08F * static_cast<float>(question_.layout->size.area())};
 }
 
 std::optional<float> NetworkEvaluator::lower_bound(Node& root, int edge) const {

@@ -26,16 +26,9 @@ Evaluator::Expansion expand(Tree& tree, const Question& question, Evaluator& eva
   const Evaluator::Expansion expansion = evaluator.expand(tree, position, points, depth == 0);
   const NodeId id = expansion.node;
   if (id == no_node) return expansion;
-  if (position.layout().treasures.any()) {
-    Node& node = tree[id];
-    if (!node.is_narrow()) {
-      prove_neglect(node);
-      prove_forced_capture(node, points, 3);
-    }
-    // A node that has cost an evaluation is worth a little reading too.
-    if (expansion.value && question.reads_deeply && depth > 0 && node.proof() == 0) {
-      read_treasures(node, points, 2 * evaluator.reading_effort().nodes_per_visit);
-    }
+  if (Node& node = tree[id]; position.layout().treasures.any() && !node.is_narrow()) {
+    prove_neglect(node);
+    prove_forced_capture(node, points, 3);
   }
   // Only such a node can tell its value to every edge that leads to it.
   if (expansion.value) tree.publish(id);
