@@ -31,6 +31,8 @@ class Evaluator {
   struct ReadingEffort {
     int first_visits;
     float nodes_per_visit;
+    /// The share of that for a capture by a player who is not clearly ahead.
+    float share_if_unlikely;
   };
 
   Evaluator() = default;

@@ -23,7 +23,8 @@ auto standing(const Evaluator& evaluator, Node& node, int edge) {
   const Proof proof = node.edges()[edge].proof;
   const int certainty = proof == 0 ? 0 : (proof > 0 ? beyond_any_proof : -beyond_any_proof) - proof;
   const EdgeView edges = node.view();
-  return std::tuple(certainty, proof < 0 ? resistance(node.position(), node.move(edge)) : 0,
+  return std::tuple(!node.edges()[edge].ignores_threat, certainty,
+                    proof < 0 ? resistance(node.position(), node.move(edge)) : 0,
                     edges.visits[edge], evaluator.tie_break(node, edge) - edges.penalty[edge]);
 }
 

@@ -100,9 +100,8 @@ Report Search::run(const Question& question) {
 std::unique_ptr<Evaluator> Search::make_evaluator(Random& random) {
   const Kernels& kernels = *options_.kernels;
   if (options_.evaluator == EvaluatorKind::network) {
-    return std::make_unique<NetworkEvaluator>(
-        *question_, kernels, random, options_.network(), tree_->value_bias(),
-        tuning_for(*question_->layout).playouts_per_evaluation);
+    return std::make_unique<NetworkEvaluator>(*question_, kernels, random, options_.network(),
+                                              tree_->value_bias());
   }
   const bool is_baseline = options_.evaluator == EvaluatorKind::uct;
   return std::make_unique<PlayoutEvaluator>(

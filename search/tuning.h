@@ -27,10 +27,7 @@ struct Tuning {
   float atari;
   float ladder;
 
-  // With the network.
-  /// Playouts fight out the races and the kills that it misjudges.
-  int playouts_per_evaluation;
-  /// Above 1, it gives the second and third choices more of a hearing.
+  /// Above 1, it gives the network's second and third choices more of a hearing.
   float policy_temperature;
 };
 
@@ -50,7 +47,6 @@ inline constexpr Tuning general_tuning{
     .escape = 0.7F,
     .atari = 0,
     .ladder = 0.5F,
-    .playouts_per_evaluation = 0,
     .policy_temperature = 1.1F,
 };
 
@@ -72,7 +68,6 @@ inline constexpr Tuning close_combat_tuning{
     .escape = 1.05F,
     .atari = 0.2F,
     .ladder = 1.1F,
-    .playouts_per_evaluation = 2,
     .policy_temperature = 1.35F,
 };
 

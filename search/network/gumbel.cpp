@@ -143,7 +143,7 @@ GumbelSearch::GumbelSearch(const Kernels& kernels, const Network& network)
 TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
   tree_.clear();
   cache_.prepare_for(question);
-  NetworkEvaluator at_root(question, kernels_, random, network_, tree_.value_bias(), 0);
+  NetworkEvaluator at_root(question, kernels_, random, network_, tree_.value_bias());
   prepare_root(tree_, question, at_root);
   const NetworkOutput& output = at_root.last_output();
   Node& root = tree_.root();
@@ -152,8 +152,7 @@ TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
   completed_q.update();
   completed_q.rank(actions);
   Random below_root(random.next());
-  NetworkEvaluator evaluator(question, kernels_, below_root, network_, tree_.value_bias(), 0,
-                             &cache_);
+  NetworkEvaluator evaluator(question, kernels_, below_root, network_, tree_.value_bias(), &cache_);
   Worker worker(tree_, question, evaluator);
   const auto leaders_proof = [&] { return root.edges()[actions.front().edge].proof; };
   while (question.playouts > 1 && leaders_proof() == 0) {

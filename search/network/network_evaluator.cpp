@@ -15,8 +15,6 @@ namespace {
 constexpr float cpuct = 0.55F;
 /// How much worse than their node the untried moves are taken to be, once the policy is used up.
 constexpr float fpu_reduction = 0.12F;
-/// Of a leaf's utility, where playouts give a second opinion.
-constexpr float share_of_playouts = 0.3F;
 /// Of its pattern's mean error, what is added to the network's utility.
 constexpr float share_of_bias = 0.4F;
 /// With the pass, two full vectors of edges.
@@ -56,14 +54,12 @@ bool is_treasure_at_stake(const Position& position, const Bitboard& points) {
 }  // namespace
 
 NetworkEvaluator::NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
-                                   const Network& network, ValueBias& bias,
-                                   int playouts_per_evaluation, EvalCache* cache)
+                                   const Network& network, ValueBias& bias, EvalCache* cache)
     : question_(question),
       kernels_(kernels),
       random_(random),
       inference_(network, kernels.network),
       bias_(bias),
-      playouts_per_evaluation_(playouts_per_evaluation),
       cache_(cache) {}
 
 int NetworkEvaluator::select(Node& node) const {
@@ -74,9 +70,10 @@ int NetworkEvaluator::select(Node& node) const {
        valuation.utility - fpu_reduction * std::sqrt(valuation.explored_prior)});
 }
 
-/// An evaluation takes as long as the solver needs for some positions for each point of the board.
+/// An evaluation takes as long as the solver needs for a position or two for each point of the
+/// board. The network expects nineteen in twenty of the captures that can be proven.
 Evaluator::ReadingEffort NetworkEvaluator::reading_effort() const {
-  return {8, 0.08F * static_cast<float>(question_.layout->size.area())};
+  return {8, 0.1F * static_cast<float>(question_.layout->size.area()), 0.1F};
 }
 
 std::optional<float> NetworkEvaluator::lower_bound(Node& root, int edge) const {
@@ -106,7 +103,6 @@ Evaluator::Expansion NetworkEvaluator::expand(Tree& tree, const Position& positi
   const bool needs_all = is_root || is_treasure_at_stake(position, points);
   const Bitboard kept = needs_all ? points : likely_points(points, *last_output_);
   const NodeId id = tree.add(position, kept, {1, is_root});
-  last_node_ = nullptr;
   if (id == no_node) return {id, value};
   Node& node = tree[id];
   set_priors(node);
@@ -115,7 +111,6 @@ Evaluator::Expansion NetworkEvaluator::expand(Tree& tree, const Position& positi
   node.valuation().bias = ValueBias::share_for(position);
   const float utility = revalue(node).utility;
   value.utility = position.to_move() == black ? utility : 1 - utility;
-  last_node_ = &node;
   return {id, value};
 }
 
@@ -141,9 +136,6 @@ void NetworkEvaluator::adopt_root(Node& root) {
 
 void NetworkEvaluator::evaluate(Path& path, const Position& leaf, std::optional<Outcome> value) {
   back_up(path, value ? *value : run_network(leaf));
-  if (playouts_per_evaluation_ == 0 || !value || last_node_ == nullptr) return;
-  first_opinions_.push_back(last_node_);
-  second_opinions_.add(path, leaf, playouts_per_evaluation_, random_);
 }
 
 void NetworkEvaluator::back_up(const Path& path, const Outcome& outcome) const {
@@ -152,18 +144,15 @@ void NetworkEvaluator::back_up(const Path& path, const Outcome& outcome) const {
     Node& node = *step->node;
     const std::lock_guard lock(node);
     node.record(step->edge, outcome.for_player(node.position().to_move()));
-    if (node.view().visits[step->edge] == 1)
-      node.valuation().explored_prior += prior(node, step->edge);
-    child = pass_on(child, *step);
+    const EdgeView edges = node.view();
+    if (edges.visits[step->edge] == 1) node.valuation().explored_prior += prior(node, step->edge);
+    // An edge takes its child's value, unless the child has been dropped and is still growing
+    // again.
+    if (2 * child.evaluations >= edges.visits[step->edge]) {
+      edges.utility[step->edge] = 1 - child.utility;
+    }
+    child = revalue(node);
   }
-}
-
-/// An edge takes its child's value, unless the child has been dropped and is still growing again.
-NetworkEvaluator::Summary NetworkEvaluator::pass_on(const Summary& child, const Step& step) const {
-  const EdgeView edges = step.node->view();
-  if (2 * child.evaluations >= edges.visits[step.edge])
-    edges.utility[step.edge] = 1 - child.utility;
-  return revalue(*step.node);
 }
 
 /// A move that is proven lost will not be played, so its visits do not count.
@@ -189,40 +178,6 @@ NetworkEvaluator::Summary NetworkEvaluator::revalue(Node& node) const {
 void NetworkEvaluator::back_up_treasure(const Path& path, const Position& /*position*/,
                                         Color winner) {
   back_up(path, Utility::of_treasure(winner));
-}
-
-/// Few enough for a prompt stop on a slow processor, until playouts need more to fill the lanes.
-int NetworkEvaluator::batch_size(std::int64_t /*reused_visits*/, std::int64_t new_visits) const {
-  constexpr std::int64_t smallest = 2;
-  constexpr std::int64_t largest = 16;
-  if (playouts_per_evaluation_ == 0) return smallest;
-  return static_cast<int>(std::clamp(new_visits / 4, smallest, largest));
-}
-
-/// Only the utility, which steers the search, is amended. What is reported stays the network's.
-void NetworkEvaluator::finish_batch() {
-  if (first_opinions_.empty()) return;
-  kernels_.run_playouts(second_opinions_.playouts(), PlayoutPolicy::tactical);
-  for (std::size_t leaf = 0; leaf < first_opinions_.size(); ++leaf) {
-    Node& node = *first_opinions_[leaf];
-    float sum = 0;
-    for (const Playout& playout : second_opinions_.playouts().subspan(
-             leaf * playouts_per_evaluation_, playouts_per_evaluation_)) {
-      sum += question_.utility.of_playout(playout).for_player(node.position().to_move()).utility;
-    }
-    std::unique_lock lock(node);
-    float& first = node.valuation().first;
-    first += share_of_playouts * (sum / static_cast<float>(playouts_per_evaluation_) - first);
-    Summary child = revalue(node);
-    lock.unlock();
-    const Path& path = second_opinions_.path(leaf);
-    for (auto step = path.rbegin(); step != path.rend(); ++step) {
-      const std::lock_guard steps_lock(*step->node);
-      child = pass_on(child, *step);
-    }
-  }
-  first_opinions_.clear();
-  second_opinions_.clear();
 }
 
 void NetworkEvaluator::add_ownership(OwnerMap& owner_map) const {

@@ -1,19 +1,17 @@
 #pragma once
 
+#include "search/evaluator.h"
 #include "search/network/eval_cache.h"
-#include "search/playout/playout_batch.h"
 
 namespace fafnir {
 
 /// Values each leaf by the network as it makes its node, and selects by PUCT. A node's utility is
-/// worked out anew from its edges at every visit, so that it may be shared. Playouts may give a
-/// second opinion, which amends the values at the end of the batch.
+/// worked out anew from its edges at every visit, so that it may be shared.
 class NetworkEvaluator final : public Evaluator {
  public:
   /// The references must outlive it, as must any `cache`, which is for this thread alone.
   NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
-                   const Network& network, ValueBias& bias, int playouts_per_evaluation,
-                   EvalCache* cache = nullptr);
+                   const Network& network, ValueBias& bias, EvalCache* cache = nullptr);
 
   /// Each edge's share of the policy.
   static float* priors_of(Node& node) { return node.evaluator_array(0); }
@@ -31,8 +29,11 @@ class NetworkEvaluator final : public Evaluator {
   void back_up(const Path& path, const Outcome& outcome) const override;
   void back_up_treasure(const Path& path, const Position& position, Color winner) override;
 
-  int batch_size(std::int64_t reused_visits, std::int64_t new_visits) const override;
-  void finish_batch() override;
+  /// Few enough for a prompt stop on a slow processor.
+  int batch_size(std::int64_t /*reused_visits*/, std::int64_t /*new_visits*/) const override {
+    return 2;
+  }
+  void finish_batch() override {}
   void add_ownership(OwnerMap& owner_map) const override;
 
   float prior(Node& node, int edge) const override { return priors_of(node)[edge]; }
@@ -48,23 +49,17 @@ class NetworkEvaluator final : public Evaluator {
 
   Outcome run_network(const Position& position);
   void set_priors(Node& node) const;
-  /// The caller of these two holds the node's lock.
+  /// The caller holds the node's lock.
   Summary revalue(Node& node) const;
-  Summary pass_on(const Summary& child, const Step& step) const;
 
   const Question& question_;
   const Kernels& kernels_;
   Random& random_;
   Inference inference_;
   ValueBias& bias_;
-  int playouts_per_evaluation_;
   EvalCache* cache_;
   const NetworkOutput* last_output_ = nullptr;
   Color last_mover_ = black;
-  Node* last_node_ = nullptr;
-  /// The nodes that wait for a second opinion.
-  std::vector<Node*> first_opinions_;
-  PlayoutBatch second_opinions_;
 };
 
 }  // namespace fafnir

@@ -2,15 +2,12 @@
 
 namespace fafnir {
 
-void PlayoutBatch::add(Path& path, const Position& leaf, int playouts, Random& random) {
+void PlayoutBatch::add(Path& path, const Position& leaf, Random& random) {
   paths_[leaves_.size()].swap(path);
-  const Position& start = leaves_.emplace_back(leaf);
-  for (int i = 0; i < playouts; ++i) {
-    Playout& playout = playouts_.emplace_back();
-    playout.start = &start;
-    playout.seed = random.next();
-    playout.treasures_fall = leaf.passes() < 2;
-  }
+  Playout& playout = playouts_.emplace_back();
+  playout.start = &leaves_.emplace_back(leaf);
+  playout.seed = random.next();
+  playout.treasures_fall = leaf.passes() < 2;
 }
 
 void PlayoutBatch::clear() {

@@ -15,7 +15,7 @@ class PlayoutBatch {
   }
 
   /// Takes the path's steps, and gives it those of an earlier one.
-  void add(Path& path, const Position& leaf, int playouts, Random& random);
+  void add(Path& path, const Position& leaf, Random& random);
   void clear();
 
   const Path& path(std::size_t leaf) const { return paths_[leaf]; }

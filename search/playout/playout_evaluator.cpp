@@ -65,7 +65,7 @@ void PlayoutEvaluator::set_pass_prior(Node& node) const {
 
 void PlayoutEvaluator::evaluate(Path& path, const Position& leaf,
                                 std::optional<Outcome> /*value*/) {
-  batch_.add(path, leaf, 1, random_);
+  batch_.add(path, leaf, random_);
 }
 
 /// Small batches while the tree is young, when every result changes its course.

@@ -20,7 +20,7 @@ class PlayoutEvaluator final : public Evaluator {
 
   int select(Node& node) const override;
   float visits_to_expand() const override { return tuning_.visits_to_expand; }
-  ReadingEffort reading_effort() const override { return {256, 0.5F}; }
+  ReadingEffort reading_effort() const override { return {256, 0.5F, 1}; }
   Expansion expand(Tree& tree, const Position& position, const Bitboard& points,
                    bool is_root) override;
   void adopt_root(Node& root) override { set_pass_prior(root); }

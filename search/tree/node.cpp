@@ -91,8 +91,9 @@ void Node::inherit(Node& old, const std::function<Node&(NodeId)>& node_of) {
   const EdgeView to = view();
   for (int old_edge = 0; old_edge < old.edge_count(); ++old_edge) {
     const int edge = edge_of(old.move(old_edge));
-    const auto [child, proof] = old.edges()[old_edge];
+    const auto [child, proof, ignores_threat] = old.edges()[old_edge];
     if (proof != 0) prove(edge, proof);
+    edges()[edge].ignores_threat = ignores_threat;
     for (int i = 0; i < evaluator_arrays_ && !old.is_narrow_; ++i) {
       evaluator_array(i)[edge] = old.evaluator_array(i)[old_edge];
     }

@@ -26,6 +26,8 @@ using Proof = std::int8_t;
 struct Edge {
   NodeId child = no_node;
   Proof proof = 0;
+  /// Then it loses no later than a defence does, though its proof may be the longer.
+  bool ignores_threat = false;
 };
 
 /// The outcomes of some visits.

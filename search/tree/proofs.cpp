@@ -28,24 +28,25 @@ void prove_neglect(Node& node) {
   if (!pass_ends_game) node.prove(node.pass_edge(), -2);
 }
 
-void read_treasures(Node& node, const Bitboard& moves, float budget) {
+void read_treasures(Node& node, const Bitboard& moves, ReadingBudget budget) {
   // A few milliseconds, since a search cannot be stopped meanwhile.
-  constexpr float most_nodes = 8000;
-  const auto nodes = static_cast<int>(std::min(budget, most_nodes));
+  const auto limited = [](float nodes) { return static_cast<int>(std::min(nodes, 8000.0F)); };
   const Position& position = node.position();
-  if (const auto capture = prove_capture(position, moves, nodes)) {
+  if (const auto capture = prove_capture(position, moves, limited(budget.for_capture))) {
     const std::lock_guard lock(node);
     return node.prove_win(capture->move, capture->plies);
   }
   if (node.is_narrow()) return;
-  const auto threat = prove_threat(position, nodes);
+  const auto threat = prove_threat(position, limited(budget.for_threat));
   if (!threat) return;
   const std::lock_guard lock(node);
   for (int edge = 0; edge < node.edge_count(); ++edge) {
     const Move move = node.move(edge);
     const bool may_help =
         move.is_pass() ? position.passes() > 0 : threat->zone.contains(move.point());
-    if (!may_help) node.prove(edge, -threat->plies - 1);
+    if (may_help) continue;
+    node.prove(edge, -threat->plies - 1);
+    node.edges()[edge].ignores_threat = true;
   }
 }
 

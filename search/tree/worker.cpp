@@ -72,13 +72,20 @@ void Worker::descend(std::optional<int> first_edge) {
 /// The more a node matters, the longer the solver may take over it.
 void Worker::read_if_due(Node& node) {
   std::unique_lock lock(node);
-  const auto [first_visits, nodes_per_visit] = evaluator_.reading_effort();
-  if (!question_.reads_deeply || node.proof() != 0 || !node.claim_reading(first_visits)) return;
-  const float budget = nodes_per_visit * static_cast<float>(node.visits());
+  const Evaluator::ReadingEffort effort = evaluator_.reading_effort();
+  if (!question_.reads_deeply || node.proof() != 0 || !node.claim_reading(effort.first_visits)) {
+    return;
+  }
+  const float chance = node.tally().mean.win;
+  const float full = effort.nodes_per_visit * static_cast<float>(node.visits());
   lock.unlock();
+  const auto budget = [&](float attackers_chance) {
+    constexpr float clearly_ahead = 0.8F;
+    return attackers_chance > clearly_ahead ? full : full * effort.share_if_unlikely;
+  };
   const Bitboard moves = path_.empty() ? question_.allowed_points()
                                        : points_at(question_, node.position(), path_.size());
-  read_treasures(node, moves, budget);
+  read_treasures(node, moves, {budget(chance), budget(1 - chance)});
 }
 
 Worker::Choice Worker::choose_edge(Node& node, std::optional<int> chosen) {

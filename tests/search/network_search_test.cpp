@@ -143,26 +143,5 @@ TEST_CASE("a training target takes a treasure, and saves one", "[network]") {
   }
 }
 
-TEST_CASE("playouts correct a network that cannot see who has won", "[network]") {
-  // White has nowhere to live.
-  const Game game = from_diagram(R"(
-      . . X . . X .
-      X X X X X X X
-      . O X . X O .
-      . O X . X O .
-      X X X X X X X)",
-                                 "--komi 20.5");
-  Search search(
-      options_from("--evaluator network --network " + case_path("formats/network-v1.fnet")).search);
-  for (const Color mover : both_colors) {
-    Question question(game, mover);
-    question.playouts = 50;
-    const Candidate best = search.run(question).candidates.front();
-    const float forecast =
-        Utility::of_forecast(game.layout().size, best.win_rate, best.score_lead).utility;
-    CHECK(margin_for(mover, best.utility - forecast) > 0.05F);
-  }
-}
-
 }  // namespace
 }  // namespace fafnir::test

@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "search/playout/playout_evaluator.h"
+#include "search/report.h"
+#include "search/tree/proofs.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -80,6 +83,30 @@ TEST_CASE("no stone outside a threat's zone is a defence", "[solver][slow]") {
     }
   });
   CHECK(refuted > 200);
+}
+
+TEST_CASE("a lost treasure is defended, though a move elsewhere has the longer proof", "[solver]") {
+  const Game game = from_diagram(R"(
+      . . . . . . .
+      . . . X . . .
+      . . X * . . .
+      . . . X . . .
+      . . . . . . .)");
+  const Question question(game, white);
+  const SearchOptions options = options_from("--evaluator playouts").search;
+  Random random(1);
+  PlayoutEvaluator evaluator(question, *options.kernels, random, PlayoutPolicy::tactical);
+  Tree tree(1 << 20);
+  Node& root =
+      tree[evaluator.expand(tree, question.position, question.allowed_points(), true).node];
+  // The threat's proof is marked as a long one, and the defence's as a short one.
+  read_treasures(root, question.allowed_points(), {0, 100});
+  const Move defence = parse_point("E3");
+  for (int edge = 0; edge < root.edge_count(); ++edge) {
+    root.edges()[edge].proof = root.edges()[edge].ignores_threat ? -20 : -2;
+  }
+  root.edges()[root.edge_of(defence)].proof = -6;
+  CHECK(rank_candidates(tree, question, evaluator).front().move == defence);
 }
 
 TEST_CASE("a long ladder on a treasure's guard is proven, unless it is broken", "[solver][slow]") {
