@@ -21,7 +21,7 @@ struct Ladder {
 
 /// The network's choice among a few moves is a natural one, so the mistakes are those of people.
 constexpr Ladder network_ladder{
-    {{{1, 5}, {1, 11}, {1, 19}, {1, 31}, {1, 52}, {1, 82}, {4, 100}, {40, 100}, {500, 100}}}, 16};
+    {{{1, 5}, {1, 11}, {1, 19}, {1, 31}, {1, 52}, {1, 82}, {3, 100}, {20, 100}, {150, 100}}}, 16};
 constexpr Ladder playout_ladder{{{{16, 20},
                                   {32, 40},
                                   {64, 65},
