@@ -21,14 +21,13 @@ void OwnerMap::add(const Layout& layout, const Playout& playout) {
   }
 }
 
-void OwnerMap::add(const Layout& layout, Color mover, const NetworkOutput& output, int playouts) {
-  playouts_ += playouts;
-  const auto weight = static_cast<float>(playouts);
+void OwnerMap::add(const Layout& layout, Color mover, const NetworkOutput& output) {
+  ++playouts_;
   for (const Point point : layout.open)
-    black_less_white_[point] += weight * margin_for(mover, output.ownership[point]);
+    black_less_white_[point] += margin_for(mover, output.ownership[point]);
   for (const Point treasure : layout.treasures) {
-    captures_[mover][treasure] += weight * output.taken[treasure];
-    captures_[opponent(mover)][treasure] += weight * output.lost[treasure];
+    captures_[mover][treasure] += output.taken[treasure];
+    captures_[opponent(mover)][treasure] += output.lost[treasure];
   }
 }
 

@@ -11,8 +11,8 @@ class OwnerMap {
  public:
   /// The playout must have been run with `wants_final_board`.
   void add(const Layout& layout, const Playout& playout);
-  /// The network's forecast, which counts as so many playouts.
-  void add(const Layout& layout, Color mover, const NetworkOutput& output, int playouts = 1);
+  /// The network's forecast counts as one playout.
+  void add(const Layout& layout, Color mover, const NetworkOutput& output);
 
   /// From -1 for the enemy's to 1 for `color`'s.
   float ownership(Color color, Point point) const;

@@ -18,32 +18,50 @@ int playouts_for_quick_status(BoardSize size) { return size.is_large() ? 64 : 12
 /// Fewer on a large board, where the answer would hold up a move or the end of an analysis.
 int playouts_for_final_score(BoardSize size) { return size.is_large() ? 512 : 1024; }
 
-/// Playouts let loose stones live by luck, and kill groups that need a few good moves. The network
-/// knows such shapes, and the playouts know the variant and the races, so each has half of the say.
-OwnerMap with_network(OwnerMap owner_map, int playouts, const Position& position,
-                      const Kernels& kernels) {
+OwnerMap network_ownership(const Position& position, const Kernels& kernels) {
   constexpr int looks = 4;
-  const BoardSize size = position.layout().size;
-  // On a large board it takes whole groups for dead that playouts rightly keep.
-  if (!Network::is_trained_for(size) || size.is_large()) return owner_map;
   const Utility utility{parse_rule_set("japanese"), 0};
   Inference inference(*Network::built_in(), kernels.network);
+  OwnerMap owner_map;
   for (int look = 0; look < looks; ++look) {
     const Position seen = position.of_stones_alone().with_turn(both_colors[look % 2]);
     const NetworkOutput& output = inference.evaluate(Features(seen, utility), 2 * look + look / 2);
-    owner_map.add(position.layout(), seen.to_move(), output, playouts / looks);
+    owner_map.add(position.layout(), seen.to_move(), output);
   }
   return owner_map;
 }
 
-Bitboard dead_stones(const Position& position, const OwnerMap& owner_map) {
+/// Playouts let loose stones live or die by luck, and kill groups that need a few good moves. The
+/// network knows such shapes, but misjudges groups that sprawl over a large board.
+struct Forecast {
+  const Position& position;
+  const OwnerMap& by_playouts;
+  std::optional<OwnerMap> by_network;
+
+  /// A stone or two, and no part of a group that playouts find dead.
+  bool is_detail(Color color, const Bitboard& chain) const {
+    const Bitboard friends = flood(chain.block(), position.stones(color) - chain);
+    return chain.count() <= 2 &&
+           (friends.count() <= 2 || by_playouts.mean_ownership(color, friends) > dead_below);
+  }
+
+  float mean_ownership(Color color, const Bitboard& chain) const {
+    const float played = by_playouts.mean_ownership(color, chain);
+    if (!by_network) return played;
+    const float for_a_group = position.layout().size.is_large() ? 0 : 0.5F;
+    const float share = is_detail(color, chain) ? 0.75F : for_a_group;
+    return played + share * (by_network->mean_ownership(color, chain) - played);
+  }
+};
+
+Bitboard dead_stones(const Position& position, const Forecast& forecast) {
   const ByColor<SafeArea> safe{
       {unconditional_life(position, black), unconditional_life(position, white)}};
   Bitboard dead;
   for (const Color color : both_colors) {
     for (const Bitboard& chain : components(position.stones(color) - safe[color].stones)) {
       if (chain.meets(safe[opponent(color)].eyes) ||
-          owner_map.mean_ownership(color, chain) < dead_below) {
+          forecast.mean_ownership(color, chain) < dead_below) {
         dead |= chain;
       }
     }
@@ -71,13 +89,13 @@ Bitboard doubtful_stones(const Position& position, const OwnerMap& owner_map) {
   return doubtful;
 }
 
-Bitboard unsettled_stones(const Position& position, const OwnerMap& owner_map,
+Bitboard unsettled_stones(const Position& position, const Forecast& forecast,
                           const Bitboard& seki) {
   constexpr float settled_beyond = 0.5F;
   Bitboard unsettled;
   for (const Color color : both_colors) {
     for (const Bitboard& chain : components(position.stones(color) - seki)) {
-      if (std::abs(owner_map.mean_ownership(color, chain)) < settled_beyond) unsettled |= chain;
+      if (std::abs(forecast.mean_ownership(color, chain)) < settled_beyond) unsettled |= chain;
     }
   }
   return unsettled;
@@ -113,8 +131,10 @@ LifeStatus life_status_by(const Position& position, const Kernels& kernels, int 
   LifeStatus life{{}, playout_ownership(position, kernels, playouts, false)};
   // A captured treasure ends the game with every stone where it stands.
   if (position.winner()) return life;
-  const OwnerMap forecast =
-      asks_network ? with_network(life.owner_map, playouts, position, kernels) : life.owner_map;
+  Forecast forecast{position, life.owner_map, std::nullopt};
+  if (asks_network && Network::is_trained_for(position.layout().size)) {
+    forecast.by_network = network_ownership(position, kernels);
+  }
   life.status.dead = dead_stones(position, forecast);
   life.status.seki = seki_stones(position, life.owner_map, life.status.dead);
   life.doubtful = doubtful_stones(position, life.owner_map);
