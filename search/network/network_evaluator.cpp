@@ -17,10 +17,13 @@ constexpr float cpuct = 0.55F;
 constexpr float fpu_reduction = 0.12F;
 /// Of its pattern's mean error, what is added to the network's utility.
 constexpr float share_of_bias = 0.4F;
-/// With the pass, two full vectors of edges.
-constexpr int most_likely_points = 2 * EdgeView::edge_alignment - 1;
+/// With the pass, one or two full vectors of edges.
+constexpr int few_points = EdgeView::edge_alignment - 1;
+constexpr int many_points = 2 * EdgeView::edge_alignment - 1;
 /// A move this far below the best has less than a thousandth of its share.
 constexpr float negligible_logits = 8;
+/// One this far below waits hundreds of visits for its first, so it is not worth a second vector.
+constexpr float unlikely_logits = 4.5F;
 
 /// Those of `points` that a search could come round to. Leaving the rest out of a node makes it
 /// several times smaller.
@@ -29,10 +32,14 @@ Bitboard likely_points(const Bitboard& points, const NetworkOutput& output) {
   std::array<float, most_points> logits{};
   float* end = logits.data();
   for (const Point point : points) *end++ = output.logit[point];
-  float cut = *std::max_element(logits.data(), end) - negligible_logits;
+  const float best = *std::max_element(logits.data(), end);
+  float cut = best - negligible_logits;
   end = std::remove_if(logits.data(), end, [&](float logit) { return logit < cut; });
-  if (end - logits.data() > most_likely_points) {
-    float* last = &logits[most_likely_points - 1];
+  const auto is_likely = [&](float logit) { return logit > best - unlikely_logits; };
+  const int room =
+      std::count_if(logits.data(), end, is_likely) > few_points ? many_points : few_points;
+  if (end - logits.data() > room) {
+    float* last = &logits[room - 1];
     std::nth_element(logits.data(), last, end, std::greater());
     cut = *last;
   }
