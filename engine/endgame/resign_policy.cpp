@@ -32,7 +32,7 @@ bool was_behind_before(const Game& game, Color mover, const Scorer& scorer) {
 }  // namespace
 
 bool is_hopeless(const Game& game, Color mover, const Candidate& best, const Scorer& scorer) {
-  constexpr float hopeless_below = 0.03F;
+  constexpr float hopeless_below = 0.02F;
   const Position position = game.position().with_turn(mover);
   const int area = game.layout().size.area();
   // A close game is played out and counted.

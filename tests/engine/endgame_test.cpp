@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/endgame/cycles.h"
 #include "engine/endgame/resign_policy.h"
 #include "engine/engine.h"
 #include "rules/sgf/sgf.h"
@@ -224,6 +225,28 @@ TEST_CASE("hopeless games are resigned, but not at a handicap game's start", "[e
   const std::string reply = Seat(handicap).move(white);
   CHECK(reply != "resign");
   CHECK(reply != "pass");
+}
+
+TEST_CASE("an enemy who sends three stones to take one cannot run the engine out of replies",
+          "[endgame]") {
+  Game game = from_diagram(R"(
+      . O . O O O O
+      O O O O O X X
+      O X X X X X .
+      O X . X . . X)",
+                           "--rules japanese");
+  const auto may_play = [&](Color color, std::string_view vertex) {
+    Question question(game, color);
+    bar_cycles(question, game);
+    return question.allows(parse_point(vertex));
+  };
+  constexpr std::string_view sending = "w F1 b pass w G2 b pass w E1";
+  for (int lap = 0; lap < 3; ++lap) {
+    CHECK(may_play(white, "F1") == (lap == 0));
+    game = after(game, sending);
+    CHECK(may_play(black, "G1"));
+    game = after(game, "b G1");
+  }
 }
 
 TEST_CASE("a game is not resigned while a group can still be killed", "[endgame]") {
