@@ -25,7 +25,7 @@ using TileOf = Sum[tile_points][2];
 template <class Sum>
 HWY_INLINE void clear(TileOf<Sum>& sums) {
   HWY_UNROLL(9)
-  for (int p = 0; p < tile_points; ++p) sums[p][0] = sums[p][1] = Sum{};
+  for (auto& pair : sums) pair[0] = pair[1] = Sum{};
 }
 
 /// Where a tile lies.
