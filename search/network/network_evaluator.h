@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rules/base/random.h"
 #include "search/evaluator.h"
 #include "search/network/eval_cache.h"
 
