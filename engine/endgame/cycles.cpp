@@ -10,10 +10,10 @@ bool gains_prisoners(const Game& game, const Position& next) {
   const auto lap = std::find_if(game.turns().rbegin(), game.turns().rend(), [&](const auto& turn) {
     return turn.position.stones() == next.stones();
   });
-  const auto lost = [&](Color color) {
-    return next.stones_placed(color) - lap->position.stones_placed(color);
+  const auto taken = [&](Color color) {
+    return next.prisoners(color) - lap->position.prisoners(color);
   };
-  return lost(next.to_move()) > lost(opponent(next.to_move()));
+  return taken(opponent(next.to_move())) > taken(next.to_move());
 }
 
 }  // namespace

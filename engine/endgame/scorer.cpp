@@ -40,9 +40,9 @@ struct Forecast {
 
   /// A stone or two, and no part of a group that playouts find dead.
   bool is_detail(Color color, const Bitboard& chain) const {
+    if (chain.count() > 2) return false;
     const Bitboard friends = flood(chain.block(), position.stones(color) - chain);
-    return chain.count() <= 2 &&
-           (friends.count() <= 2 || by_playouts.mean_ownership(color, friends) > dead_below);
+    return friends.count() <= 2 || by_playouts.mean_ownership(color, friends) > dead_below;
   }
 
   float mean_ownership(Color color, const Bitboard& chain) const {

@@ -71,9 +71,9 @@ def comparisons(options: argparse.Namespace, size: int) -> dict[str, Runs]:
         command = vars(options)[name]
         return {name: partial(speed, command, size)} if command else {}
 
-    def with_rival(arguments: str, *figures: str) -> Runs:
+    def with_rival(arguments: str) -> Runs:
         commands = {"rival": options.rival, "auto": options.engine}
-        return {n: ours(arguments, *figures, command=c) for n, c in commands.items() if c}
+        return {n: ours(arguments, command=c) for n, c in commands.items() if c}
 
     def on_threads(arguments: str) -> Runs:
         return {f"on {count}": ours(f"{arguments} --threads {count}") for count in (1, 2)}
