@@ -68,6 +68,7 @@ class LatePassPolicy {
         to_settle_(vital_points(position_, scorer.life_status(game), scorer) &
                    question.allowed_points()),
         has_seki_(scorer.life_status(game).status.seki.any()),
+        has_unsettled_(scorer.life_status(game).unsettled.any()),
         margin_(scorer.final_score(game).margin) {}
 
   void apply(bool must_capture_dead) {
@@ -78,7 +79,9 @@ class LatePassPolicy {
     if (enemy_passed || !is_winning) question_.margin_after_pass = margin_;
 
     const Bitboard to_do = unfinished_business(enemy_passed);
-    const bool is_lost = to_do.none() && !is_winning;
+    // A count that hangs on an open fight is not lost yet, however often the opponent passes.
+    const bool may_fight_on = !is_winning && has_unsettled_;
+    const bool is_lost = to_do.none() && !is_winning && !may_fight_on;
     discourage(question_, position_.playable() - to_do, is_lost ? decisive : strong);
     discourage(question_, features_.shaky - to_do, mild);
     // An evaluator that misjudges a seki finds hope in any move at all.
@@ -89,7 +92,7 @@ class LatePassPolicy {
     discourage_pass(question_, to_do.any() ? strong : 0);
 
     if (has_prey && capture_dead_first()) return;
-    if ((enemy_passed && is_winning) || opponent_has_finished_) {
+    if ((enemy_passed && is_winning) || (opponent_has_finished_ && !may_fight_on)) {
       if (to_do.none()) end_the_game();
     } else if (features_.treasure_in_reach[opponent(mover_)] ||
                (features_.treasure_in_reach[mover_] && !is_winning)) {
@@ -144,6 +147,7 @@ class LatePassPolicy {
   bool opponent_has_finished_;
   Bitboard to_settle_;
   bool has_seki_;
+  bool has_unsettled_;
   double margin_;
 };
 

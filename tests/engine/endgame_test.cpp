@@ -337,6 +337,12 @@ TEST_CASE("a group that the next move decides is settled before passing", "[endg
   CHECK(Seat(after(game, "b pass"), "--no-resign").move(white) == "D1");
 }
 
+TEST_CASE("an opponent's passes do not win it a fight that is still open", "[endgame]") {
+  Engine engine(options_from("--evaluator network --playouts 300"));
+  engine.session().load_sgf(case_path("cases/sgf/open-fight.sgf"), sgf::all_moves);
+  CHECK_FALSE(engine.suggest_move({white}).value().is_pass());
+}
+
 TEST_CASE("a six-point eye is killed or saved at its vital point", "[endgame]") {
   const auto choice = [](Color mover) {
     Engine engine(options_from("--evaluator network --playouts 200"));
