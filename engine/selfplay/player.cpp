@@ -9,7 +9,7 @@ namespace {
 
 /// Playout cap randomisation: a policy needs a deep search, and a value needs many games. So only
 /// some moves are searched deeply and recorded, and the rest are fast.
-constexpr int percent_deep = 35;
+constexpr int percent_deep = 50;
 constexpr int deep_to_fast = 6;
 /// A game whose winner has been clear for some moves is finished with less thought. It is never
 /// resigned, since the ownership at its end is half of what it teaches.
@@ -27,6 +27,21 @@ Sample sample_of(const Game& game, TrainingTarget target) {
           std::move(target)};
 }
 
+/// Who gets a point hangs on hundreds of later moves, so one game's answer is mostly noise. A
+/// moving average of what the network went on to expect, which ends in that answer, teaches more.
+void steady_ownership(std::vector<Sample>& samples, const Layout& layout) {
+  const float share = 1 / std::sqrt(static_cast<float>(layout.size.area()));
+  for (int i = static_cast<int>(samples.size()) - 2; i >= 0; --i) {
+    const Sample& next = samples[i + 1];
+    const float sign = next.mover == samples[i].mover ? 1 : -1;
+    const float trust = next.target.policy.empty() ? 0 : share;
+    for (const Point point : layout.open) {
+      samples[i].ownership[point] =
+          sign * std::lerp(next.ownership[point], next.target.ownership[point], trust);
+    }
+  }
+}
+
 /// Mostly near the last move, where it starts a fight, as people's mistakes do.
 Move random_move(const Game& game, Random& random) {
   const Position& position = game.position();
@@ -41,7 +56,8 @@ Move random_move(const Game& game, Random& random) {
 }  // namespace
 
 /// A pass on a nearly empty board, or a stone in an own eye, would only waste a game.
-TrainingTarget Player::search(const Game& game, int evaluations, Random& random) {
+TrainingTarget Player::search(const Game& game, int evaluations, Random& random,
+                              GumbelSearch::Noise noise) {
   const Position& position = game.position();
   Question question(game, position.to_move());
   question.playouts = evaluations;
@@ -53,7 +69,7 @@ TrainingTarget Player::search(const Game& game, int evaluations, Random& random)
   } else if (position.passes() > 0 && evaluations > 1) {
     question.margin_after_pass = count(game).outcome.margin;
   }
-  return search_.run(question, random);
+  return search_.run(question, random, noise);
 }
 
 void Player::play_carelessly(Game& game, int percent_at_random, Random& random) {
@@ -83,7 +99,8 @@ std::vector<Sample> Player::play(Game& game, Random& random,
     const bool is_deep =
         samples.empty() || random.chance(hurries ? percent_deep_in_a_hurry : percent_deep);
     const int fast = std::max(2, evaluations_ / deep_to_fast / (hurries ? 2 : 1));
-    const TrainingTarget target = search(game, is_deep ? evaluations_ : fast, random);
+    const TrainingTarget target = is_deep ? search(game, evaluations_, random)
+                                          : search(game, fast, random, GumbelSearch::Noise::none);
     if (is_deep) samples.push_back(sample_of(game, target));
     const float win = target.outcome.win;
     clear_moves = std::max(win, 1 - win) > clear_beyond ? clear_moves + 1 : 0;
@@ -94,6 +111,7 @@ std::vector<Sample> Player::play(Game& game, Random& random,
     samples.push_back(sample_of(game, {{}, {}, result.outcome.for_player(end.to_move())}));
   }
   add_hindsight(samples, result);
+  steady_ownership(samples, game.layout());
   return samples;
 }
 

@@ -28,7 +28,8 @@ class Player {
     PointMap<float> ownership;
   };
 
-  TrainingTarget search(const Game& game, int evaluations, Random& random);
+  TrainingTarget search(const Game& game, int evaluations, Random& random,
+                        GumbelSearch::Noise noise = GumbelSearch::Noise::gumbel);
   void play_carelessly(Game& game, int percent_at_random, Random& random);
   std::vector<Sample> play_unsearched(Game& game, Random& random,
                                       const std::function<void()>& redraw_komi);

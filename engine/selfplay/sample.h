@@ -17,7 +17,7 @@ struct Sample {
   TrainingTarget target;
   /// How the game ended.
   Outcome outcome = {};
-  /// At a treasure, who took it.
+  /// It too leans on the positions that followed. At a treasure, who took it.
   PointMap<float> ownership = {};
 };
 

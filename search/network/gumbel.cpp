@@ -21,7 +21,7 @@ constexpr std::size_t cached_outputs = 2048;
 struct RootAction {
   int edge;
   float logit;
-  float gumbel;
+  float gumbel = 0;
 };
 
 float gumbel_noise(Random& random) {
@@ -105,13 +105,11 @@ class CompletedQ {
 };
 
 std::vector<RootAction> actions_of(const Node& root, const Question& question,
-                                   const NetworkOutput& output, Random& random) {
+                                   const NetworkOutput& output) {
   std::vector<RootAction> actions;
   for (int edge = 0; edge < root.edge_count(); ++edge) {
     const Move move = root.move(edge);
-    if (question.allows(move)) {
-      actions.push_back({edge, output.logit[move.point()], gumbel_noise(random)});
-    }
+    if (question.allows(move)) actions.push_back({edge, output.logit[move.point()]});
   }
   return actions;
 }
@@ -140,7 +138,7 @@ void sequential_halving(std::span<RootAction> actions, int evaluations, Complete
 GumbelSearch::GumbelSearch(const Kernels& kernels, const Network& network)
     : kernels_(kernels), network_(network), tree_(std::size_t{8} << 20), cache_(cached_outputs) {}
 
-TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
+TrainingTarget GumbelSearch::run(const Question& question, Random& random, Noise noise) {
   tree_.clear();
   cache_.prepare_for(question);
   NetworkEvaluator at_root(question, kernels_, random, network_, tree_.value_bias());
@@ -148,7 +146,10 @@ TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
   const NetworkOutput& output = at_root.last_output();
   Node& root = tree_.root();
   CompletedQ completed_q(root, output);
-  std::vector<RootAction> actions = actions_of(root, question, output, random);
+  std::vector<RootAction> actions = actions_of(root, question, output);
+  if (noise == Noise::gumbel) {
+    for (RootAction& action : actions) action.gumbel = gumbel_noise(random);
+  }
   completed_q.update();
   completed_q.rank(actions);
   Random below_root(random.next());
@@ -165,7 +166,8 @@ TrainingTarget GumbelSearch::run(const Question& question, Random& random) {
   // The solver may have proven a win that was not in the field.
   if (root.proof() > 0) completed_q.rank(actions);
   const int chosen = actions.front().edge;
-  return {root.move(chosen), completed_q.policy(actions), completed_q.outcome(chosen)};
+  return {root.move(chosen), completed_q.policy(actions), completed_q.outcome(chosen),
+          output.ownership};
 }
 
 }  // namespace fafnir

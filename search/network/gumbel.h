@@ -15,6 +15,8 @@ struct TrainingTarget {
   /// A policy that is better than the network's own. The shares add up to 1.
   std::vector<std::pair<Move, float>> policy;
   Outcome outcome;
+  /// The network's own, which has something to teach about the positions before this one.
+  PointMap<float> ownership = {};
 };
 
 /// The search for self-play, after Danihelka, Guez, Schrittwieser and Silver, "Policy improvement
@@ -24,13 +26,15 @@ struct TrainingTarget {
 class GumbelSearch {
  public:
   static constexpr int most_evaluations = 10'000;
+  /// Without noise the candidates are the policy's favourites, which plays better and teaches less.
+  enum class Noise : std::uint8_t { gumbel, none };
 
   /// Both must outlive it.
   GumbelSearch(const Kernels& kernels, const Network& network);
 
   /// Makes about as many evaluations as the question has playouts, up to `most_evaluations`. The
-  /// question must allow some move. With one evaluation, the move is a sample of the policy.
-  TrainingTarget run(const Question& question, Random& random);
+  /// question must allow some move. With one evaluation, the noise samples the policy.
+  TrainingTarget run(const Question& question, Random& random, Noise noise = Noise::gumbel);
 
  private:
   const Kernels& kernels_;

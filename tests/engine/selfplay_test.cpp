@@ -72,11 +72,30 @@ TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]"
   const double margin = count_board(game.position(), ScoringRule::area).black_margin() - 2.5;
   REQUIRE(samples.size() > 1);
   for (const selfplay::Sample& sample : samples) {
-    float area = 0;
-    for (const Point point : game.layout().open) area += sample.ownership[point];
     CHECK(sample.outcome.margin == margin_for(sample.mover, margin));
-    CHECK(area + sample.features.score_offset == sample.outcome.margin);
     CHECK(sample.outcome.win == (sample.outcome.margin > 0 ? 1 : 0));
+  }
+  const selfplay::Sample& last = samples.back();
+  float area = 0;
+  for (const Point point : game.layout().open) area += last.ownership[point];
+  CHECK(area + last.features.score_offset == last.outcome.margin);
+}
+
+TEST_CASE("a sample's ownership is a moving average of what was expected later", "[selfplay]") {
+  Game game = game_with("--size 5 --rules tromp-taylor --komi 2.5");
+  Random random(1);
+  const auto samples =
+      selfplay::Player(available_kernels().front(), *frozen_network(), 4).play(game, random);
+  REQUIRE(samples.size() > 2);
+  for (const Point point : game.layout().open) {
+    double weight = 1;
+    double blacks = 0;
+    for (const auto& later : std::span(samples).subspan(1, samples.size() - 2)) {
+      blacks += 0.2 * weight * margin_for(later.mover, later.target.ownership[point]);
+      weight *= 0.8;
+    }
+    blacks += weight * margin_for(samples.back().mover, samples.back().ownership[point]);
+    CHECK(samples.front().ownership[point] == Approx(blacks).margin(1e-5));
   }
 }
 

@@ -111,6 +111,16 @@ TEST_CASE("a training target is a policy over the allowed moves", "[network]") {
   CHECK(played.several());
 }
 
+TEST_CASE("without noise, one evaluation plays the policy's favourite", "[network]") {
+  const Question question = question_with(game_with("--size 7"), 1);
+  GumbelSearch search(available_kernels().front(), *frozen_network());
+  for (int seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    const TrainingTarget target = search.run(question, random, GumbelSearch::Noise::none);
+    for (const auto& [move, share] : target.policy) CHECK(share <= share_of(target, target.move));
+  }
+}
+
 TEST_CASE("a training target looks further when its first choices are proven lost", "[network]") {
   // Black threatens D3, and then either treasure. The sample network has no idea of that.
   const Game game = from_diagram(R"(
