@@ -58,6 +58,7 @@ def read_settings() -> argparse.Namespace:
     add("--match-size", type=count, nargs="+", default=[9, 13, 19], metavar="N",
         help="the boards of a match, unless --size is given; default 9 13 19")  # fmt: skip
     add("--sizes", metavar="LIST", help="as for fafnir selfplay")
+    add("--variants", metavar="LIST", help="likewise, as in balaur:2,hoard:1")
     add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
     game = parser.add_argument_group("the game, as for fafnir; what is not given varies")
     for name in GAME_OPTIONS.split():
@@ -79,7 +80,7 @@ def train() -> None:
     torch.set_num_threads(settings.threads)
     given = {name: vars(settings)[name] for name in GAME_OPTIONS.split()}
     game = {name: value for name, value in given.items() if value is not None}
-    run = Run(settings, Engine(settings.engine, settings.threads, game))
+    run = Run(settings, Engine(settings.engine, settings.threads, game, settings.variants))
     print(f"Learning on {run.device}, from generation {len(run.history)}.", flush=True)
     for entry in run.generations():
         print(progress_line(entry), flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import shlex
 import subprocess
 import tempfile
@@ -41,6 +42,12 @@ class Engine:
     threads: int
     # The game options, such as --variant, by name.
     game: dict[str, str]
+    # With their weights, as for self-play.
+    variants: Optional[str] = None
+
+    def variant_names(self) -> list[str]:
+        chosen = self.game.get("variant", self.variants)
+        return list(dict.fromkeys(re.findall("[a-z]+", chosen.lower()))) if chosen else VARIANTS
 
     def command(self, words: list[str], options: dict[str, object]) -> list[str]:
         return [str(self.program), *words, *(f"--{name}={v}" for name, v in options.items())]
@@ -89,7 +96,8 @@ class Engine:
 
     def check_game(self, sizes: Optional[str]) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            self.self_play({"games": 1, "playouts": 2, "out": folder}, sizes)
+            mix = {"variants": self.variants} if self.variants else {}
+            self.self_play({"games": 1, "playouts": 2, "out": folder, **mix}, sizes)
 
     def match_games(self, sides: list[int]) -> list[dict[str, object]]:
         """The game in each variant and size that the options allow. Refuses if there is none."""
@@ -97,7 +105,7 @@ class Engine:
         games: list[dict[str, object]] = []
         sizes: list[object] = [self.game["size"]] if "size" in self.game else [*fitted]
         for size in sizes:
-            for variant in [self.game["variant"]] if "variant" in self.game else VARIANTS:
+            for variant in self.variant_names():
                 game: dict[str, object] = {**self.game, "variant": variant, "size": size}
                 try:
                     self.run(["--version"], game)

@@ -45,7 +45,9 @@ class Games:
             "seed": settings.seed * 1_000_000 + generation,
             "out": self.folder(generation),
         }
-        if self.teacher and "variant" not in self.engine.game:
+        if self.engine.variants:
+            options["variants"] = self.engine.variants
+        elif self.teacher and "variant" not in self.engine.game:
             options["variants"] = VARIANTS_WITH_TEACHER
         return options
 
@@ -60,7 +62,7 @@ class Games:
 
     def play_go(self, generation: int) -> None:
         """Unsearched games, for the teacher to label."""
-        if not self.teacher or self.engine.game.get("variant", "go") != "go":
+        if not self.teacher or "go" not in self.engine.variant_names():
             return
         folder = self.folder(generation) / "go"
         options = {**self.options(generation), "variant": "go", "playouts": 1, "out": folder}

@@ -22,6 +22,10 @@ PLANE_SOURCES = {
 LAST_MOVE_WAS_PASS, KOMI, BY_TERRITORY, SEKI_TAX, PASS_ENDS_PLAY = 0, 5, 9, 10, 14
 # By area the dame are points, so the teacher's wish to pass is no guide there.
 MOST_PASS_BY_AREA = 0.02
+# In Treasure Go, about the power of the teacher's policy that best predicts a search's result.
+SAY_IN_A_COUNT = 0.35
+# It has no veto, since it cannot see why a move at a treasure is good.
+LEAST_ADVICE = 0.003
 
 
 def is_judged_alike(records: Records) -> np.ndarray:
@@ -34,10 +38,21 @@ def is_searched(records: Records) -> np.ndarray:
     return records["policy"].any((1, 2)) | (records["pass"] > 0)
 
 
-def add_policy(records: Records, policy: np.ndarray) -> None:
-    """Only in Go: even a share of it ruins the play of Treasure Go, where it ignores treasures."""
-    guides = has(records, data.BY_TERRITORY) | (policy[:, -1] < MOST_PASS_BY_AREA)
-    taught = guides & data.is_plain_go(records)
+def advised(searched: np.ndarray, advice: np.ndarray, count_chance: np.ndarray) -> np.ndarray:
+    """The teacher ignores treasures, so a sum of the two policies would ruin the play. In their
+    product the search keeps its veto, and the teacher has a say as far as a count is likely."""
+    say = SAY_IN_A_COUNT * count_chance[:, None]
+    product = searched ** (1 - say / 2) * (advice + LEAST_ADVICE) ** say
+    shares: np.ndarray = product / product.sum(1, keepdims=True).clip(min=1e-9)
+    return shares
+
+
+def add_policy(records: Records, advice: np.ndarray) -> None:
+    searched = np.column_stack([records["policy"].reshape(len(records), -1), records["pass"]])
+    count_chance = 1 - records["forecast_treasure_win"] - records["forecast_treasure_loss"]
+    with_treasures = advised(searched, advice, count_chance.clip(0, 1))
+    policy = np.where(data.is_plain_go(records)[:, None], advice, with_treasures)
+    taught = has(records, data.BY_TERRITORY) | (advice[:, -1] < MOST_PASS_BY_AREA)
     shares = (0xFFFF * policy[taught]).round()
     records["policy"][taught] = shares[:, :-1].reshape(-1, *records["policy"].shape[1:])
     records["pass"][taught] = shares[:, -1]
@@ -63,7 +78,7 @@ class Teacher:
         return evaluation
 
     def label_batch(self, records: Records) -> Records:
-        """Go gets all of its targets from the teacher, and Treasure Go the ownership."""
+        """Go gets all of its targets from the teacher, and Treasure Go the ownership and advice."""
         evaluation, records = self.evaluate(records), records.copy()
         is_open = records["planes"] >> data.OPEN & 1 == 1
         records["ownership"][is_open] = (127 * evaluation.ownership).round().numpy()[is_open]

@@ -31,7 +31,7 @@ from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
 from training.model import Inputs, Model  # noqa: E402
-from training.teacher import Teacher  # noqa: E402
+from training.teacher import Teacher, advised  # noqa: E402
 from training.towers import shares_of  # noqa: E402
 from training.window import Window, turned  # noqa: E402
 
@@ -350,6 +350,16 @@ class LoopTest(InFolder):
         pairs = zip(*(Checkpoint.load(p).models for p in (start, self.folder / "checkpoint.npz")))
         self.assertEqual([export(old) != export(new) for old, new in pairs], [False, True, False])
 
+    def test_a_list_of_variants_limits_the_games_and_the_matches(self):
+        start = FORMATS / "checkpoint-v3.npz"
+        tiny = "--size 9 --games 4 --playouts 2 --threads 1 --generations 1 --match-games 2"
+        command = [ROOT / "scripts/train", self.folder, "--engine", FAFNIR, "--start", start]
+        output_of(*command, "--variants", "balaur:2,hoard", *tiny.split())
+        trained = Checkpoint.load(self.folder / "checkpoint.npz")
+        pairs = zip(Checkpoint.load(start).models, trained.models)
+        self.assertEqual([export(old) != export(new) for old, new in pairs], [False, False, True])
+        self.assertEqual(list(trained.history[-1]["kinds"]), ["balaur 9", "hoard 9"])
+
     def test_a_run_of_format_1_goes_on(self):
         shutil.copy(FORMATS / "checkpoint-v1.npz", self.folder / "checkpoint.npz")
         shutil.copy(FORMATS / "network-v1.fnet", self.folder / "best.fnet")
@@ -414,10 +424,20 @@ class TeacherTest(InFolder):
         self.assertFalse(after["policy"][after["planes"] >> data.PLAYABLE & 1 == 0].any())
         self.assertTrue(((after["win"] > 0) & (after["win"] < 1)).all())
 
-    def test_treasure_go_gets_the_ownership_and_dragons_nothing(self):
+    def test_advice_counts_as_far_as_a_count_is_likely_and_never_against_a_veto(self):
+        searched = np.array([[0.5, 0.5, 0]] * 3)
+        advice = np.array([[0.197, 0.022, 0.781]] * 3)
+        shares = advised(searched, advice, count_chance=np.array([0, 0.5, 1]))
+        np.testing.assert_allclose(shares[:, 0] / shares[:, 1], [1, 8**0.175, 8**0.35])
+        np.testing.assert_allclose(shares.sum(1), 1)
+        self.assertFalse(shares[:, 2].any())
+
+    def test_treasure_go_gets_ownership_and_advice_and_dragons_nothing(self):
         before, after = self.positions("--variant treasure --rules japanese --playouts 2")
-        for name in [*data.NUMBERS, "policy"]:
+        for name in data.NUMBERS:
             np.testing.assert_array_equal(before[name], after[name])
+        self.assertTrue((before["policy"] != after["policy"]).any())
+        self.assertFalse(after["policy"][before["policy"] == 0].any())
         at_treasure = before["planes"] >> data.TREASURES & 1 == 1
         is_same = before["ownership"] == after["ownership"]
         self.assertTrue(is_same[at_treasure].all())
