@@ -16,7 +16,6 @@ struct Measured {
 constexpr std::array measured{
     Measured{"balaur", 9, 5.5},
     Measured{"balaur", 13, 3.5},
-    Measured{"balaur", 19, 5.5},
     Measured{"hoard", 9, 11.5},
 };
 

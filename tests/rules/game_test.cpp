@@ -129,7 +129,7 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
   const auto komi_of = [](const std::string& game) { return game_with(game).komi(); };
   CHECK(komi_of("--variant balaur --size 9") == 5.5);
   CHECK(komi_of("--variant balaur --size 13") == 3.5);
-  CHECK(komi_of("--variant balaur") == 5.5);
+  CHECK(komi_of("--variant balaur") == 6.5);
   CHECK(komi_of("--variant treasure --size 9") == 6.5);
   CHECK(komi_of("--rules new-zealand") == 7);
   CHECK(komi_of("--variant balaur --size 9 --rules chinese") == 6.5);
