@@ -14,8 +14,7 @@ struct Measured {
 
 /// docs/komi.md has the measurements.
 constexpr std::array measured{
-    Measured{"balaur", 9, 5.5},
-    Measured{"balaur", 13, 3.5},
+    Measured{"balaur", 9, 3.5},
     Measured{"hoard", 9, 11.5},
 };
 
