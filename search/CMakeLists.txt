@@ -11,6 +11,7 @@ add_library(fafnir_search
   network/inference.cpp
   network/network.cpp
   network/network_evaluator.cpp
+  network/race_priors.cpp
   owner_map.cpp
   playout/playout_batch.cpp
   playout/playout_evaluator.cpp

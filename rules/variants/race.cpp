@@ -21,6 +21,12 @@ Bitboard gaps_of(const Position& position, Color color, Point treasure) {
   return position.layout().ring_of({treasure}) - position.stones(color);
 }
 
+/// A sprint that succeeds.
+struct Route {
+  Point first;
+  int moves;
+};
+
 /// Plays the attacker's stones alone, against a defender who grows everywhere at once.
 class Sprint {
  public:
@@ -29,12 +35,14 @@ class Sprint {
     arrivals_[1] = start.reachable(opponent(attacker_));
   }
 
-  bool wins() {
+  /// The defender may begin with a `head_start` of some moves.
+  std::optional<Route> find(int head_start = 0) {
     for (const Point treasure : start_.layout().treasures) {
       const Bitboard gaps = gaps_of(start_, attacker_, treasure);
-      if (start_.empty().contains(gaps) && fills(start_, gaps, 0)) return true;
+      if (!start_.empty().contains(gaps)) continue;
+      if (const auto win = fill(start_, gaps, head_start)) return win;
     }
-    return false;
+    return std::nullopt;
   }
 
  private:
@@ -47,23 +55,24 @@ class Sprint {
   }
 
   /// Each side has made `moves` moves, and the attacker goes on by a shortest way.
-  bool fills(const Position& now, const Bitboard& gaps, int moves) {
-    if (gaps.meets(arrivals(moves))) return false;
+  std::optional<Route> fill(const Position& now, const Bitboard& gaps, int moves) {
+    if (gaps.meets(arrivals(moves))) return std::nullopt;
     // A capture would open ways that the arrivals do not know.
     const Bitboard safe = now.playable() - now.capturing_points() - arrivals(moves);
     Bitboard near = gaps;
     for (int last = moves + gaps.count() - 1;; ++last, near = linked_to(near) & now.empty()) {
-      if (last >= longest_sprint || arrivals(last).contains(gaps)) return false;
+      if (last >= longest_sprint || arrivals(last).contains(gaps)) return std::nullopt;
       if (near.meets(safe)) break;
     }
     for (const Point point : near& safe) {
       const Position next = now.after(point).with_turn(attacker_);
-      if (next.winner() ? is_undisturbed(next, moves)
-                        : fills(next, gaps - Bitboard{point}, moves + 1)) {
-        return true;
+      if (next.winner()) {
+        if (is_undisturbed(next, moves)) return Route{point, 1};
+      } else if (const auto rest = fill(next, gaps - Bitboard{point}, moves + 1)) {
+        return Route{point, rest->moves + 1};
       }
     }
-    return false;
+    return std::nullopt;
   }
 
   /// Whether the defender's `moves` could neither have captured nor have won first.
@@ -123,7 +132,7 @@ class RaceReader {
   }
 
   bool sprints(const Position& position) {
-    return --positions_left_ > 0 && Sprint(position, counterplay_).wins();
+    return --positions_left_ > 0 && Sprint(position, counterplay_).find();
   }
 
   /// The attacker is to move, and may make so many forcing moves before the sprint.
@@ -149,6 +158,31 @@ class RaceReader {
   std::unordered_map<std::uint64_t, int> failed_within_;
 };
 
+/// A treasure that the defender touches takes a capture, and no longer a race.
+bool has_free_treasure(const Position& position, Color attacker) {
+  const Bitboard guarded = position.stones(opponent(attacker)).adjacent();
+  return !position.winner() && !guarded.contains(position.layout().treasures);
+}
+
+std::optional<Route> unopposed_route(const Position& position, Color attacker, int head_start) {
+  if (!has_free_treasure(position, attacker)) return std::nullopt;
+  return Sprint(position.with_turn(attacker), Counterplay::ignored).find(head_start);
+}
+
+/// For the player to move, whose birth may take the one nest from which the enemy would be in time.
+std::optional<Route> quickest_route(const Position& position, int head_start) {
+  const Color mover = position.to_move();
+  if (!has_free_treasure(position, mover)) return std::nullopt;
+  std::optional<Route> quickest = unopposed_route(position, mover, head_start);
+  for (const Point nest : position.usable_nests(mover) & position.playable()) {
+    const auto rest = unopposed_route(position.after(nest), mover, head_start + 1);
+    if (rest && (!quickest || rest->moves + 1 < quickest->moves)) {
+      quickest = Route{nest, rest->moves + 1};
+    }
+  }
+  return quickest;
+}
+
 bool is_suspect(Color attacker, const Position& position) {
   return position.layout().treasures.any() &&
          RaceReader(Counterplay::ignored).is_won_by(attacker, position);
@@ -169,6 +203,17 @@ std::optional<Race> read_race(const Layout& layout) {
 
 bool wins_race(const Position& position) {
   return RaceReader(Counterplay::read).is_won_by(position.to_move(), position);
+}
+
+std::optional<RaceLead> race_lead(const Position& position) {
+  const Color mover = position.to_move();
+  auto own = quickest_route(position, 0);
+  const auto threat = unopposed_route(position, opponent(mover), 0);
+  // Meeting a quicker threat costs a move.
+  if (own && threat && threat->moves < own->moves) own = quickest_route(position, 1);
+  const auto enemys = threat ? unopposed_route(position, opponent(mover), 1) : std::nullopt;
+  if (own && (!enemys || own->moves <= enemys->moves)) return RaceLead{mover, own->first};
+  return enemys ? std::optional(RaceLead{opponent(mover), enemys->first}) : std::nullopt;
 }
 
 std::optional<Race> find_race(const Layout& layout) {

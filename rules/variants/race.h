@@ -20,6 +20,15 @@ struct Race {
 /// Whether the player to move is proven to win a race. The search has a limit, so it may miss one.
 bool wins_race(const Position& position);
 
+struct RaceLead {
+  Color leader;
+  Point next_move;
+};
+
+/// The side that will be first round a treasure which the other cannot get to, if there is one. It
+/// is no proof: a counter-attack can put the end off, though it seldom changes it.
+std::optional<RaceLead> race_lead(const Position& position);
+
 /// From the empty board, on which Black moves first.
 std::optional<Race> find_race(const Layout& layout);
 

@@ -16,14 +16,14 @@ struct StandardBoard {
   int side;
   std::string_view treasures;
   std::string_view nests;
-  /// With dragons. Each lies between two nests, so that one is left for the defender.
+  /// With dragons. Each lies among several nests, so that one is left for the defender.
   std::string_view hoard;
 };
 
 constexpr std::array<StandardBoard, 3> standard_boards{{
     {9, "C5 G5", "C3 G3 C7 G7 E5", "C5 G5"},
     {13, "D7 G4 G10 K7", "D4 K4 D10 K10 G7", "G10 D7"},
-    {19, "K10 K4 K16 D10 Q10 E5 P5 E15 P15", "D4 K4 Q4 D10 K10 Q10 D16 K16 Q16", "G17 R13 C7 N3"},
+    {19, "K10 K4 K16 D10 Q10 E5 P5 E15 P15", "D4 K4 Q4 D10 K10 Q10 D16 K16 Q16", "G13 N13 G7 N7"},
 }};
 
 const StandardBoard* find_standard_board(BoardSize size) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "search/network/race_priors.h"
 #include "search/tactics/treasure_solver.h"
 #include "search/tuning.h"
 
@@ -58,6 +59,10 @@ bool is_treasure_at_stake(const Position& position, const Bitboard& points) {
          find_forced_capture(position, points, 3);
 }
 
+bool reads_races(const Question& question) {
+  return question.reads_deeply && question.layout->dragons && question.layout->treasures.any();
+}
+
 }  // namespace
 
 NetworkEvaluator::NetworkEvaluator(const Question& question, const Kernels& kernels, Random& random,
@@ -101,13 +106,16 @@ Outcome NetworkEvaluator::run_network(const Position& position) {
                                         random_.below(Inference::symmetries));
     if (cache_ != nullptr) cache_->remember(position, *last_output_);
   }
-  return last_output_->outcome(position.layout().size).for_player(last_mover_);
+  Outcome outcome = last_output_->outcome(position.layout().size).for_player(last_mover_);
+  if (reads_races(question_)) last_lead_ = race_lead(position);
+  if (last_lead_) outcome.move_towards(Utility::of_treasure(last_lead_->leader), share_of_race);
+  return outcome;
 }
 
 Evaluator::Expansion NetworkEvaluator::expand(Tree& tree, const Position& position,
                                               const Bitboard& points, bool is_root) {
   Outcome value = run_network(position);
-  const bool needs_all = is_root || is_treasure_at_stake(position, points);
+  const bool needs_all = is_root || last_lead_ || is_treasure_at_stake(position, points);
   const Bitboard kept = needs_all ? points : likely_points(points, *last_output_);
   const NodeId id = tree.add(position, kept, {1, is_root});
   if (id == no_node) return {id, value};
@@ -132,6 +140,7 @@ void NetworkEvaluator::set_priors(Node& node) const {
   kernels_.network.exponentiate(priors.data(), node.edge_count());
   const float sum = std::accumulate(priors.begin(), priors.end(), 0.0F);
   for (float& share : priors) share /= sum;
+  if (reads_races(question_)) weigh_race_moves(node, priors, last_lead_);
   // The kernel may have written into the padding.
   std::fill(priors.data() + priors.size(), priors.data() + node.view().padded_count, 0.0F);
 }

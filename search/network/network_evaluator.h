@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/base/random.h"
+#include "rules/variants/race.h"
 #include "search/evaluator.h"
 #include "search/network/eval_cache.h"
 
@@ -60,6 +61,7 @@ class NetworkEvaluator final : public Evaluator {
   ValueBias& bias_;
   EvalCache* cache_;
   const NetworkOutput* last_output_ = nullptr;
+  std::optional<RaceLead> last_lead_;
   Color last_mover_ = black;
 };
 

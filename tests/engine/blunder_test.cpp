@@ -14,7 +14,7 @@ void check_choice(const Game& game, Color mover, std::string_view good_points) {
   const Bitboard good = parse_points(good_points);
   std::string chosen;
   int right = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
+  for (int seed = 0; seed < seeds && right < seeds - 1; ++seed) {
     Engine engine(options_from(effort + " --no-resign --seed " + std::to_string(seed)));
     engine.session().read_sgf(sgf::write(game));
     const Move move = *engine.suggest_move({mover});
@@ -36,6 +36,18 @@ TEST_CASE("a ladder on a treasure's last guard is foreseen", "[blunders][slow]")
 TEST_CASE("a treasure is not left inside the enemy's framework", "[blunders][slow]") {
   // Unless the last egg hatches near G5 now, no white stone gets there in time.
   check_choice(after(game_with("--variant hoard --size 9"), "b E5 w C7 b F5"), white, "G3 G7");
+}
+
+TEST_CASE("the last nest beside a treasure is taken, even in a short search", "[blunders]") {
+  const auto reply_to = [](std::string_view moves) {
+    Engine engine(options_from("--evaluator network --playouts 24"));
+    const Game game = after(game_with("--variant hoard --treasures G17,R13,C7,N3"), moves);
+    engine.session().read_sgf(sgf::write(game));
+    return to_string(*engine.suggest_move({game.position().to_move()}));
+  };
+  CHECK(reply_to("b Q16") == "Q10");
+  CHECK(reply_to("b Q16 w Q10 b D16") == "K16");
+  CHECK(reply_to("b Q4 w D16") == "K4");
 }
 
 TEST_CASE("a treasure's guard is not left to a ko", "[blunders][slow]") {

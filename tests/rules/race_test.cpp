@@ -25,6 +25,36 @@ TEST_CASE("a layout's race is found, and told from a suspicion", "[race]") {
   CHECK(race_on("--variant treasure --size 5 --treasures A1") == "none");
 }
 
+std::string lead_after(std::string_view moves) {
+  const Game start = game_with("--variant hoard --treasures G17,R13,C7,N3");
+  const auto lead = race_lead(after(start, moves).position());
+  return lead ? to_string(lead->leader) : "none";
+}
+
+TEST_CASE("whoever gets both nests beside a treasure leads the race", "[race]") {
+  CHECK(lead_after("") == "none");
+  CHECK(lead_after("b Q16") == "none");
+  CHECK(lead_after("b Q16 w Q10") == "none");
+  CHECK(lead_after("b Q16 w D4 b Q10") == "black");
+  CHECK(lead_after("b Q16 w D4 b K10 w D10 b Q10") == "white");
+  // White's own race is a move slower, and a threat that can still be met changes nothing.
+  CHECK(lead_after("b Q16 w D4 b Q10 w D10") == "black");
+  CHECK(lead_after("b Q16 w D4 b Q10 w C5 b D10") == "black");
+  // The last nest is still to be taken.
+  CHECK(lead_after("b Q16 w D4") == "black");
+}
+
+TEST_CASE("no first births decide a race on the standard 19x19 board", "[race]") {
+  const Game game = game_with("--variant hoard");
+  for (const Point first : game.position().playable()) {
+    const Position next = game.position().after(first);
+    for (const Point reply : next.playable()) {
+      CAPTURE(to_string(first), to_string(reply));
+      CHECK_FALSE(race_lead(next.after(reply)));
+    }
+  }
+}
+
 TEST_CASE("the large standard boards of Hoard Go are free of races", "[race][slow]") {
   CHECK(is_free_of_races(game_with("--variant hoard --size 13").layout()));
   CHECK(is_free_of_races(game_with("--variant hoard --size 19").layout()));
