@@ -6,7 +6,7 @@ else()
   find_package(Catch2 REQUIRED)
 endif()
 
-add_executable(fafnir_tests
+add_library(test_cases OBJECT
   app/options_test.cpp
   bench/match_folder_test.cpp
   bench/match_test.cpp
@@ -39,19 +39,23 @@ add_executable(fafnir_tests
   support/reference_board.cpp
   web/site_test.cpp
 )
-target_link_libraries(fafnir_tests PRIVATE fafnir_app httplib::httplib
-  Catch2::Catch2WithMain)
-target_compile_definitions(fafnir_tests PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_cases PRIVATE fafnir_app httplib::httplib Catch2::Catch2WithMain)
+target_compile_definitions(test_cases PRIVATE FAFNIR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's header takes long to read, so even a build of single files reads it once.
-set_target_properties(fafnir_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(test_cases PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Catch2's macros take long to optimise, and the time is spent in the libraries anyway.
-target_compile_options(fafnir_tests PRIVATE -O0)
+target_compile_options(test_cases PRIVATE -O0)
 set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
   search/proof_search_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# Of an inline function the linker keeps the first copy. Those of the tests are not optimised, and
+# would make the libraries up to ten times slower.
+add_executable(fafnir_tests $<TARGET_OBJECTS:fafnir_rules> $<TARGET_OBJECTS:fafnir_engine>
+  $<TARGET_OBJECTS:fafnir_search> $<TARGET_OBJECTS:test_cases>)
+target_link_libraries(fafnir_tests PRIVATE fafnir_app httplib::httplib Catch2::Catch2WithMain)
 
 if(CMAKE_CROSSCOMPILING)
   if(WIN32)
-    target_compile_options(fafnir_tests PRIVATE -Wa,-mbig-obj)
+    target_compile_options(test_cases PRIVATE -Wa,-mbig-obj)
     target_link_options(fafnir_tests PRIVATE -B${PROJECT_BINARY_DIR}/lld/ -fno-use-linker-plugin)
   endif()
   return()
@@ -91,7 +95,7 @@ set_tests_properties("training" PROPERTIES TIMEOUT 600 COST 20 ENVIRONMENT
 
 if(FAFNIR_FUZZ)
   # No fuzzer runs the tests' own code, and tracing it would slow the reference board severalfold.
-  target_compile_options(fafnir_tests PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(test_cases PRIVATE -fno-sanitize=fuzzer-no-link)
   foreach(parser gtp match network sgf)
     add_executable(${parser}_fuzzer fuzz/${parser}_fuzzer.cpp)
     target_link_libraries(${parser}_fuzzer PRIVATE fafnir_bench ZLIB::ZLIB)
