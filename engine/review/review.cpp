@@ -38,7 +38,9 @@ Appraisal appraise(Engine& engine, const Game& game, Request request, Color move
 /// The outcomes are the mover's.
 Fault fault_of(const MoveReview& review, const Position& position, const Outcome& before,
                const Outcome& after) {
-  if (before.treasure_win > treasure_is_certain && after.treasure_win < treasure_is_open)
+  // A capture that was proven is missed even if the attack stays strong.
+  const float missed_below = before.treasure_win == 1 ? treasure_is_certain : treasure_is_open;
+  if (before.treasure_win > treasure_is_certain && after.treasure_win < missed_below)
     return Fault::missed_treasure;
   if (after.treasure_loss > treasure_is_certain && before.treasure_loss < treasure_is_open)
     return Fault::allowed_treasure;
