@@ -48,7 +48,7 @@ target_compile_options(test_cases PRIVATE -O0)
 set_source_files_properties(support/reference_board.cpp search/lane_board_test.cpp
   search/proof_search_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 # Of an inline function the linker keeps the first copy. Those of the tests are not optimised, and
-# would make the libraries up to ten times slower.
+# would make some tests five times slower.
 add_executable(fafnir_tests $<TARGET_OBJECTS:fafnir_rules> $<TARGET_OBJECTS:fafnir_engine>
   $<TARGET_OBJECTS:fafnir_search> $<TARGET_OBJECTS:test_cases>)
 target_link_libraries(fafnir_tests PRIVATE fafnir_app httplib::httplib Catch2::Catch2WithMain)
