@@ -25,6 +25,7 @@ struct Appraisal {
   /// Black's.
   Outcome outcome;
   std::vector<Move> best_line;
+  Proof proof = 0;
 };
 
 Appraisal appraise(Engine& engine, const Game& game, Request request, Color mover) {
@@ -32,14 +33,14 @@ Appraisal appraise(Engine& engine, const Game& game, Request request, Color move
     return {mover, Utility::of_treasure(*winner), {}};
   request.mover = mover;
   const Candidate best = engine.consider(game, request).candidates.front();
-  return {mover, best.outcome.for_player(mover), best.variation};
+  return {mover, best.outcome.for_player(mover), best.variation, best.proof};
 }
 
-/// The outcomes are the mover's.
-Fault fault_of(const MoveReview& review, const Position& position, const Outcome& before,
-               const Outcome& after) {
+Fault fault_of(const MoveReview& review, const Position& position, const Appraisal& appraisal) {
+  const Outcome before = appraisal.outcome.for_player(review.color);
+  const Outcome after = review.outcome.for_player(review.color);
   // A capture that was proven is missed even if the attack stays strong.
-  const float missed_below = before.treasure_win == 1 ? treasure_is_certain : treasure_is_open;
+  const float missed_below = appraisal.proof > 0 ? treasure_is_certain : treasure_is_open;
   if (before.treasure_win > treasure_is_certain && after.treasure_win < missed_below)
     return Fault::missed_treasure;
   if (after.treasure_loss > treasure_is_certain && before.treasure_loss < treasure_is_open)
@@ -64,7 +65,7 @@ MoveReview compare(const Game& game, const Turn& turn, const Appraisal& before,
   if (std::min(was.count_chance(), now.count_chance()) > 0.5F) {
     review.point_loss = std::max(0.0F, was.counted_margin() - now.counted_margin());
   }
-  review.fault = fault_of(review, game.position(), was, now);
+  review.fault = fault_of(review, game.position(), before);
   return review;
 }
 

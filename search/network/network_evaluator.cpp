@@ -138,9 +138,9 @@ void NetworkEvaluator::set_priors(Node& node) const {
   const float temperature = tuning_for(node.position().layout()).policy_temperature;
   for (float& share : priors) share = (share - highest) / temperature;
   kernels_.network.exponentiate(priors.data(), node.edge_count());
+  if (reads_races(question_)) weigh_race_moves(node, priors, last_lead_);
   const float sum = std::accumulate(priors.begin(), priors.end(), 0.0F);
   for (float& share : priors) share /= sum;
-  if (reads_races(question_)) weigh_race_moves(node, priors, last_lead_);
   // The kernel may have written into the padding.
   std::fill(priors.data() + priors.size(), priors.data() + node.view().padded_count, 0.0F);
 }

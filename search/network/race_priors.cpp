@@ -12,8 +12,8 @@ bool mover_leads(const Position& position) {
 
 void favour(int edge, std::span<float> priors) {
   if (edge < 0) return;
-  for (float& share : priors) share *= 1 - share_of_race;
-  priors[edge] += share_of_race;
+  const float sum = std::accumulate(priors.begin(), priors.end(), 0.0F);
+  priors[edge] += sum * share_of_race / (1 - share_of_race);
 }
 
 /// Their visits would count in the node's value, and so flatter every threat.
@@ -22,8 +22,6 @@ void discourage_neglect(const Node& node, std::span<float> priors) {
   for (int edge = 0; edge < node.edge_count(); ++edge) {
     if (mover_leads(node.position().after(node.move(edge)))) priors[edge] *= share_kept;
   }
-  const float sum = std::accumulate(priors.begin(), priors.end(), 0.0F);
-  for (float& share : priors) share /= sum;
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ namespace fafnir {
 inline constexpr float share_of_race = 0.7F;
 
 /// Favours the move that keeps the `lead` of the node's position. If the enemy threatens to take
-/// the lead, the moves that would allow that lose nearly all of their share.
+/// the lead, the moves that would allow that lose nearly all of their share. The `priors` need not
+/// add up to 1, before or after.
 void weigh_race_moves(const Node& node, std::span<float> priors, std::optional<RaceLead> lead);
 
 }  // namespace fafnir

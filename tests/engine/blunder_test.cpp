@@ -7,6 +7,12 @@
 namespace fafnir::test {
 namespace {
 
+Move choice_in(const Game& game, Color mover, const std::string& options) {
+  Engine engine(options_from(options + " --no-resign"));
+  engine.session().read_sgf(sgf::write(game));
+  return *engine.suggest_move({mover});
+}
+
 /// A search is a sample, so one seed in five may stray.
 void check_choice(const Game& game, Color mover, std::string_view good_points) {
   constexpr int seeds = 5;
@@ -15,9 +21,7 @@ void check_choice(const Game& game, Color mover, std::string_view good_points) {
   std::string chosen;
   int right = 0;
   for (int seed = 0; seed < seeds && right < seeds - 1; ++seed) {
-    Engine engine(options_from(effort + " --no-resign --seed " + std::to_string(seed)));
-    engine.session().read_sgf(sgf::write(game));
-    const Move move = *engine.suggest_move({mover});
+    const Move move = choice_in(game, mover, effort + " --seed " + std::to_string(seed));
     chosen += to_string(move) + ' ';
     right += static_cast<int>(good.meets(Bitboard::of(move)));
   }
@@ -40,10 +44,9 @@ TEST_CASE("a treasure is not left inside the enemy's framework", "[blunders][slo
 
 TEST_CASE("the last nest beside a treasure is taken, even in a short search", "[blunders]") {
   const auto reply_to = [](std::string_view moves) {
-    Engine engine(options_from("--evaluator network --playouts 24"));
     const Game game = after(game_with("--variant hoard --treasures G17,R13,C7,N3"), moves);
-    engine.session().read_sgf(sgf::write(game));
-    return to_string(*engine.suggest_move({game.position().to_move()}));
+    const Color mover = game.position().to_move();
+    return to_string(choice_in(game, mover, "--evaluator network --playouts 24"));
   };
   CHECK(reply_to("b Q16") == "Q10");
   CHECK(reply_to("b Q16 w Q10 b D16") == "K16");
