@@ -12,6 +12,7 @@ add_library(fafnir_search
   network/network.cpp
   network/network_evaluator.cpp
   network/race_priors.cpp
+  network/winograd.cpp
   owner_map.cpp
   playout/playout_batch.cpp
   playout/playout_evaluator.cpp

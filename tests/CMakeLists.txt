@@ -35,6 +35,7 @@ add_library(test_cases OBJECT
   search/playout_test.cpp
   search/proof_search_test.cpp
   search/search_test.cpp
+  search/winograd_test.cpp
   support/games.cpp
   support/reference_board.cpp
   web/site_test.cpp

@@ -12,7 +12,7 @@ from torch import Tensor
 from .data import GLOBALS, PLANES
 from .model import Inputs, Layer, Model
 
-MOST_ACTIVATION = 127
+MOST_ACTIVATION = MOST_WEIGHT = 127
 # Of each four inputs, the engine adds the first two and the last two apart. Where so many fours
 # cannot overflow 16 bits, it widens their sum only once, which is faster.
 QUADS_IN_16_BITS = 8
@@ -49,33 +49,55 @@ def dense(weight: Tensor, bias: Tensor) -> bytes:
     return packed(weight.T) + packed(bias)
 
 
-def rounded_by_kernel(weight: Tensor) -> Tensor:
-    """Whole numbers that keep each kernel's sum. Neighbouring points have much the same
-    activations, so errors that cancel within a kernel mostly cancel in the output."""
-    taps = weight.flatten(1, 2)
-    low = taps.floor()
-    raised = (taps - low).sum(1, keepdim=True).round()
-    rank = (low - taps).argsort(dim=1, stable=True).argsort(dim=1)
-    return (low + (rank < raised)).clamp(-127, 127).reshape(weight.shape)
+def rounded_to(values: Tensor, totals: Tensor, dim: int) -> Tensor:
+    """The nearest whole numbers that add up to `totals` along a dimension."""
+    values = values + (totals - values.sum(dim, keepdim=True)) / values.shape[dim]
+    low = values.floor()
+    rank = (low - values).argsort(dim=dim, stable=True).argsort(dim=dim)
+    return low + (rank < totals - low.sum(dim, keepdim=True))
 
 
-def worst_sum(weight: Tensor) -> Tensor:
-    """For each output, the most that the weights of one sign add up to in such a run."""
-    runs = weight.reshape(len(weight), -1, QUADS_IN_16_BITS, 2, 2)
-    return torch.stack([runs, -runs], 1).clamp(min=0).sum((3, 5)).amax((1, 2, 3))
+def rounded(weight: Tensor, row_multiple: int) -> Tensor:
+    """Whole numbers by output, row, column and input, that keep the sum of each output and nearly
+    that of each kernel. Neighbouring points have much the same activations, so errors that cancel
+    within a kernel mostly cancel in the output."""
+    rows = weight.sum(2, keepdim=True) / row_multiple
+    kernels = rows.sum(1, keepdim=True)
+    kernels = rounded_to(kernels, kernels.sum(3, keepdim=True).round(), 3)
+    return rounded_to(weight, row_multiple * rounded_to(rows, kernels, 1), 2)
+
+
+def direct_load(counts: Tensor) -> Tensor:
+    """For each output, the share of 16 bits that its worst run can fill."""
+    runs = counts.reshape(len(counts), -1, QUADS_IN_16_BITS, 2, 2)
+    worst = torch.stack([runs, -runs], 1).clamp(min=0).sum((3, 5)).amax((1, 2, 3))
+    return worst / (0x7FFF // MOST_ACTIVATION)
+
+
+def winograd_load(counts: Tensor) -> Tensor:
+    """The same by the limits of search/network/winograd.cpp."""
+    runs = counts.abs().reshape(len(counts), 3, 3, -1, QUADS_IN_16_BITS, 2, 2)
+    span = runs.sum((2, 4, 6)).amax((1, 2, 3)) / (0xFFFF // MOST_ACTIVATION)
+    left, middle, right = counts.unbind(2)
+    terms = torch.stack([left, (left + middle + right) / 2, (left - middle + right) / 2, right], 1)
+    pairs = terms.abs().reshape(len(counts), -1, 2).sum(2).amax(1)
+    return span.maximum(pairs / MOST_WEIGHT)
 
 
 def quantized(weight: Tensor, inputs_are_bits: bool) -> tuple[Tensor, Tensor]:
     """Whole numbers, and for each output what one count stands for."""
-    step = weight.abs().amax((1, 2, 3)).clamp(min=1e-12) / 127
+    by_winograd = not inputs_are_bits and weight.shape[1] == 3
+    step = weight.abs().amax((1, 2, 3)).clamp(min=1e-12) / MOST_WEIGHT
     while True:
-        counts = rounded_by_kernel(weight / step[:, None, None, None])
-        if inputs_are_bits:
+        counts = rounded(weight / step[:, None, None, None], 2 if by_winograd else 1)
+        load = counts.abs().amax((1, 2, 3)) / MOST_WEIGHT
+        if not inputs_are_bits:
+            load = load.maximum(direct_load(counts))
+        if by_winograd:
+            load = load.maximum(winograd_load(counts))
+        if not (load > 1).any():
             return counts, step
-        excess = worst_sum(counts) / (32767 // MOST_ACTIVATION)
-        if not (excess > 1).any():
-            return counts, step
-        step = step * excess.clamp(min=1)
+        step = step * load.clamp(min=1)
 
 
 def convolution(

@@ -60,6 +60,8 @@ void Inference::fit(BoardSize size) {
   const int cells = (size.width + 1) * (size.height + 2) + 1 + Grid::cells_to_spare;
   input_.assign(cells * Features::plane_count, 0);
   for (Buffer* buffer : {&trunk_, &middle_, &spare_}) buffer->assign(cells * tower_->channels(), 0);
+  const int couples = grid().couples_in_row() * (size.height + 2);
+  terms_.resize(tower_->channels() / channel_block * couples + WinogradTerms::to_spare);
   summary_.resize(2 * tower_->channels() + Features::global_count);
   cells_.resize(size.area() + Grid::tile_multiple);
   output_ = {};
@@ -93,7 +95,7 @@ void Inference::convolve(const Convolution& layer, const float* facts, const Buf
   std::array<float, Tower::most_channels> bias;
   kernels_.apply_dense(layer.context, facts, bias.data());
   kernels_.convolve({layer, grid(), bias.data(), input.data(),
-                     skip != nullptr ? skip->data() : nullptr, output.data()});
+                     skip != nullptr ? skip->data() : nullptr, output.data(), terms_.data()});
 }
 
 /// Returns the sum of the ownership: the player's expected margin by area.

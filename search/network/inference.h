@@ -60,6 +60,7 @@ class Inference {
   Buffer trunk_;
   Buffer middle_;
   Buffer spare_;
+  AlignedVector<WinogradTerms> terms_;
   /// Channel means, channel maxima and the global features.
   std::vector<float> summary_;
   NetworkOutput output_;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -36,12 +37,42 @@ struct Dense {
   std::vector<float> bias;
 };
 
+/// Outputs come in multiples of this.
+inline constexpr int channel_block = 32;
+/// The inputs that one lane multiplies and adds in a step.
+inline constexpr int quad = 4;
+
+/// A 3x3 convolution's weights for the method of search/simd/winograd-inl.h.
+struct WinogradWeights {
+  static constexpr int terms = 4;
+  /// Added to a difference of activations, as the multiplier takes no negative ones.
+  static constexpr int offset = 128;
+  static constexpr int run_quads = channel_block / quad;
+
+  /// A block of inputs in one row, for a block of outputs. Its products are added up in 16 bits.
+  struct Run {
+    /// What the sums of terms 1 and 2 start from, by output and half of a quad.
+    std::uint16_t starts[2][2 * channel_block];
+    /// Last by output, and input within the quad.
+    std::int8_t weights[run_quads][terms][channel_block * quad];
+  };
+
+  /// By block of outputs, row and block of inputs.
+  AlignedVector<Run> runs;
+  /// For each output, what takes back the starts of its runs.
+  std::vector<std::int32_t> bases;
+};
+
+/// The activations round a couple of neighbouring points, as that method multiplies them.
+struct WinogradTerms {
+  /// The kernels may read so many beyond the last.
+  static constexpr int to_spare = 5;
+
+  std::uint8_t values[WinogradWeights::terms][channel_block];
+};
+
 /// A convolution in 8 bits, with its activation function.
 struct Convolution {
-  /// Outputs come in multiples of this.
-  static constexpr int channel_step = 32;
-  /// The inputs that one lane multiplies and adds in a step.
-  static constexpr int quad = 4;
   /// With more, AVX2's 8-bit multiplication would saturate where VNNI's does not.
   static constexpr int most_activation = 127;
 
@@ -58,6 +89,7 @@ struct Convolution {
   std::vector<float> carry;
   /// Gives each output's bias. Its inputs, if any, are facts about the whole board.
   Dense context;
+  std::optional<WinogradWeights> winograd = std::nullopt;
 };
 
 /// Where a board's points lie in a buffer of activations. A cell holds one byte for each channel.
@@ -71,6 +103,10 @@ struct Grid {
   int stride;
   int points;
   const std::int32_t* cells;
+
+  int width() const { return stride - 1; }
+  int height() const { return points / width(); }
+  int couples_in_row() const { return stride / 2; }
 };
 
 /// One convolution's work. The buffers are distinct, and `skip` may be null.
@@ -81,6 +117,8 @@ struct ConvolutionStep {
   const std::uint8_t* input;
   const std::uint8_t* skip;
   std::uint8_t* output;
+  /// Room for each block of inputs and each couple of points, with the borders above and below.
+  WinogradTerms* terms = nullptr;
 };
 
 /// The SIMD code of the network. All instruction sets give the same results, bit for bit.

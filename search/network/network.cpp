@@ -11,6 +11,7 @@
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "search/network/features.h"
+#include "search/network/winograd.h"
 
 namespace fafnir {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::string_view network_magic = "FAFNIRNN";
 /// The longest run that divides a row of the kernel, and is safe for every output.
 int quads_in_16_bits(std::span<const std::int8_t> by_output, int quads_in_row, int most_input) {
   const auto is_safe = [&](std::size_t quads) {
-    const std::size_t length = quads * Convolution::quad;
+    const std::size_t length = quads * quad;
     for (std::size_t start = 0; start < by_output.size(); start += length) {
       std::array<int, 4> by_half_and_sign{};
       for (std::size_t i = start; i < start + length; ++i) {
@@ -73,7 +74,6 @@ class WeightReader {
     const int taps = side * side * inputs;
     const std::vector<std::int8_t> by_output = take<std::int8_t>(outputs * taps);
     AlignedVector<std::int8_t> by_quad(by_output.size());
-    constexpr int quad = Convolution::quad;
     for (int output = 0; output < outputs; ++output) {
       for (int tap = 0; tap < taps; tap += quad) {
         std::memcpy(&by_quad[tap * outputs + output * quad], &by_output[output * taps + tap], quad);
@@ -86,7 +86,8 @@ class WeightReader {
             quads_in_16_bits(by_output, side * inputs / quad, most_input),
             floats(outputs),
             floats(outputs),
-            dense(context_inputs, outputs)};
+            dense(context_inputs, outputs),
+            side == 3 ? winograd_weights(by_output, inputs) : std::nullopt};
   }
 
   Tower::Projection projection(int channels) {
@@ -101,8 +102,8 @@ Tower read_tower(WeightReader& reader, bool with_fates) {
   const int blocks = parse_int(reader.number(), "the number of blocks", 1, Tower::most_blocks);
   const int channels =
       parse_int(reader.number(), "the number of channels", 1, Tower::most_channels);
-  if (channels % Convolution::channel_step != 0) {
-    throw Refusal(fmt::format("the channels must be a multiple of {}", Convolution::channel_step));
+  if (channels % channel_block != 0) {
+    throw Refusal(fmt::format("the channels must be a multiple of {}", channel_block));
   }
   const int summary = 2 * channels + Features::global_count;
   Tower tower;

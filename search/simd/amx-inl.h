@@ -23,7 +23,7 @@ static_assert(Grid::cells_to_spare >= 2 * amx::rows);
 inline void convolve_runs(const ConvolutionStep& step, int channel, int depth) {
   const Convolution& layer = step.layer;
   const int stride = step.grid.stride;
-  const int end = stride + step.grid.points / (stride - 1) * stride;
+  const int end = stride + step.grid.height() * stride;
   const int parts = 3 * layer.inputs / depth;
   const int share = (2 * amx::rows + 3 * parts - 1) / (3 * parts);
   const Rectifier rectifier(step, channel);
@@ -40,13 +40,12 @@ inline void convolve_runs(const ConvolutionStep& step, int channel, int depth) {
   int run = cell;
   for (; run < end; run += 2 * amx::rows) {
     amx::clear_sums();
-    const std::int8_t* weights = &layer.weights[channel * Convolution::quad];
+    const std::int8_t* weights = &layer.weights[channel * quad];
     for (int row = -1; row <= 1; ++row) {
       const std::uint8_t* input = step.input + (run + row * stride - 1) * layer.inputs;
       for (int part = 0; part < parts; ++part, input += depth, weights += depth * layer.outputs) {
-        amx::add_product<amx::Numbers::bytes>(
-            {input, amx::rows * layer.inputs, layer.inputs},
-            {weights, sizeof(Ints), layer.outputs * Convolution::quad});
+        amx::add_product<amx::Numbers::bytes>({input, amx::rows * layer.inputs, layer.inputs},
+                                              {weights, sizeof(Ints), layer.outputs * quad});
         rectify(run, share);
       }
     }
@@ -58,7 +57,7 @@ inline void convolve_runs(const ConvolutionStep& step, int channel, int depth) {
 inline void convolve_by_amx(const ConvolutionStep& step) {
   if (step.layer.side == 1) return convolve<true>(step);
   int depth = 64;
-  while (3 * step.layer.inputs % depth != 0) depth -= Convolution::quad;
+  while (3 * step.layer.inputs % depth != 0) depth -= quad;
   const amx::Registers registers(depth);
   for (int channel = 0; channel < step.layer.outputs; channel += 2 * width) {
     convolve_runs(step, channel, depth);

@@ -39,8 +39,8 @@ struct Tile {
 class QuadReader {
  public:
   HWY_INLINE QuadReader(const ConvolutionStep& step, const Tile& tile)
-      : weights_(&step.layer.weights[tile.channel * Convolution::quad]),
-        weight_step_(step.layer.outputs * Convolution::quad) {
+      : weights_(&step.layer.weights[tile.channel * quad]),
+        weight_step_(step.layer.outputs * quad) {
     const int corner = step.layer.side / 2 * (step.grid.stride + 1);
     HWY_UNROLL(9)
     for (int p = 0; p < tile_points; ++p) {
@@ -62,7 +62,7 @@ class QuadReader {
         add(sums[p][1], activations, second);
       }
       weights_ += weight_step_;
-    } while ((at += Convolution::quad) < end);
+    } while ((at += quad) < end);
   }
 
  private:
@@ -90,7 +90,7 @@ HWY_INLINE void accumulate(const ConvolutionStep& step, const Tile& tile, TileOf
   const Convolution& layer = step.layer;
   const std::ptrdiff_t row_step = step.grid.stride * layer.inputs;
   const std::ptrdiff_t row_bytes = layer.side * layer.inputs;
-  const std::ptrdiff_t run = layer.quads_in_16_bits * Convolution::quad;
+  const std::ptrdiff_t run = layer.quads_in_16_bits * quad;
   QuadReader reader(step, tile);
   for (std::ptrdiff_t row = 0; row < layer.side * row_step; row += row_step) {
     if constexpr (adds_quads<extended>) {
@@ -180,8 +180,8 @@ inline void project(const std::uint8_t* activations, Grid grid,
   for (int point = 0; point < grid.points; ++point) {
     const std::uint8_t* cell = activations + grid.cells[point] * weights.size();
     std::int32_t sum = 0;
-    for (std::size_t from = 0; from < weights.size(); from += Convolution::channel_step) {
-      for (int i = 0; i < Convolution::channel_step; ++i) sum += cell[from + i] * weights[from + i];
+    for (std::size_t from = 0; from < weights.size(); from += channel_block) {
+      for (int i = 0; i < channel_block; ++i) sum += cell[from + i] * weights[from + i];
     }
     sums[point] = sum;
   }

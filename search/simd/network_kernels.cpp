@@ -9,9 +9,20 @@
 
 #include "search/simd/amx-inl.h"
 #include "search/simd/network-inl.h"
+#include "search/simd/winograd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fafnir::HWY_NAMESPACE::quads {
+
+template <bool extended>
+void convolve_fastest(const ConvolutionStep& step) {
+#ifdef __x86_64__
+  if constexpr (!adds_quads<extended>) {
+    if (step.layer.winograd) return winograd::convolve<extended>(step);
+  }
+#endif
+  convolve<extended>(step);
+}
 
 std::vector<NetworkKernels> usable_kernels() {
   std::vector<NetworkKernels> usable;
@@ -21,8 +32,8 @@ std::vector<NetworkKernels> usable_kernels() {
 #if HWY_TARGET == HWY_AVX3
   if (amx::is_usable()) add(amx::name, convolve_by_amx);
 #endif
-  if (has_extension()) add(multipliers[1], convolve<true>);
-  add(multipliers[0], convolve<false>);
+  if (has_extension()) add(multipliers[1], convolve_fastest<true>);
+  add(multipliers[0], convolve_fastest<false>);
   return usable;
 }
 

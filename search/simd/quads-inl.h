@@ -34,6 +34,7 @@ inline constexpr int width = HWY_TARGET == HWY_AVX3 ? 16 : (HWY_TARGET == HWY_AV
 
 using Ints = std::int32_t __attribute__((vector_size(4 * width)));
 using Words = std::int16_t __attribute__((vector_size(4 * width)));
+using RawWords = std::uint16_t __attribute__((vector_size(4 * width)));
 using Floats = float __attribute__((vector_size(4 * width)));
 using Bytes = std::uint8_t __attribute__((vector_size(width)));
 
@@ -70,9 +71,9 @@ HWY_INLINE Floats clamp(Floats values, float least, float most) {
 
 /// `multiply_pairs` for a processor that multiplies no bytes.
 HWY_INLINE Words multiply_pairs_as_words(Ints activations, Ints weights) {
-  using RawWords = std::uint16_t __attribute__((vector_size(4 * width)));
-  const auto left = Words(activations);
-  return (left & 0xff) * (Words(RawWords(weights) << 8) >> 8) + (left >> 8) * (Words(weights) >> 8);
+  const auto left = RawWords(activations);
+  return Words(left & 0xff) * (Words(RawWords(weights) << 8) >> 8) +
+         Words(left >> 8) * (Words(weights) >> 8);
 }
 
 // Each lane holds a quad of bytes. Every instruction set has a basic way to multiply them, and a

@@ -85,8 +85,10 @@ TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") 
   Network one_by_one = *Network::built_in();
   for (Tower& tower : one_by_one.towers) {
     for (Tower::Block& block : tower.blocks) {
-      CHECK(std::exchange(block.first.quads_in_16_bits, 1) >= 8);
-      CHECK(std::exchange(block.second.quads_in_16_bits, 1) >= 8);
+      for (Convolution* layer : {&block.first, &block.second}) {
+        CHECK(std::exchange(layer->quads_in_16_bits, 1) >= 8);
+        CHECK(std::exchange(layer->winograd, std::nullopt).has_value());
+      }
     }
   }
   const Game game = after(game_with("--variant treasure --size 13"), "b D4 w K10 b C7 w E7");

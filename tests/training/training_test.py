@@ -26,7 +26,7 @@ from training import data, gate, vnni, winograd  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import calibrate, export, quantized, rounded_by_kernel, worst_sum  # noqa: E402
+from training.export import calibrate, export, quantized, rounded  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
@@ -136,18 +136,21 @@ class ExportTest(InFolder):
         for before, after in zip(model(inputs), wide(inputs)):
             self.assertTrue(torch.allclose(before, after, atol=1e-3))
 
-    def test_rounding_keeps_the_sum_of_each_kernel(self):
-        weight = torch.tensor([0.3, 0.45, 0.25, -2.0, 127.0, -127.0, 5.4, 5.3, 5.3])
-        rounded = rounded_by_kernel(torch.stack([weight, -weight], 1).reshape(1, 3, 3, 2))
-        expected = torch.tensor([0, 1, 0, -2, 127, -127, 6, 5, 5])
-        self.assertEqual(
-            rounded.reshape(9, 2).T.tolist(), [expected.tolist(), (-expected).tolist()]
-        )
+    def test_rounding_keeps_sums_and_makes_each_row_even(self):
+        weight = 9 * torch.randn(5, 3, 3, 32, generator=torch.Generator().manual_seed(1))
+        counts = rounded(weight, row_multiple=2)
+        self.assertTrue(torch.equal(counts, counts.round()))
+        self.assertFalse((counts.sum(2) % 2).any())
+        errors = counts - weight
+        self.assertLess(errors.square().mean().sqrt(), 0.4)
+        self.assertLess(errors.sum((1, 2)).abs().max(), 2)
+        self.assertLessEqual(errors.sum((1, 2, 3)).abs().max(), 1)
 
     def test_weights_shrink_until_their_runs_fit_16_bits(self):
-        counts, step = quantized(torch.ones(2, 3, 3, 32), inputs_are_bits=False)
-        self.assertLessEqual(worst_sum(counts).max() * 127, 32767)
-        self.assertAlmostEqual((counts.mean() * step[0]).item(), 1, delta=0.01)
+        for side, most_in_run in [(1, 258 / 16), (3, 516 / 48)]:
+            counts, step = quantized(torch.ones(2, side, side, 32), inputs_are_bits=False)
+            self.assertTrue(0.8 * most_in_run < counts.mean() <= most_in_run, counts.mean())
+            self.assertAlmostEqual((counts.mean() * step[0]).item(), 1, delta=0.01)
 
     def test_deepening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v1.npz").models[0]
