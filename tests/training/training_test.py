@@ -26,7 +26,7 @@ from training import data, gate, vnni, winograd  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import calibrate, export, quantized, rounded  # noqa: E402
+from training.export import calibrate, direct_load, export, quantized, rounded  # noqa: E402
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
@@ -149,6 +149,7 @@ class ExportTest(InFolder):
     def test_weights_shrink_until_their_runs_fit_16_bits(self):
         for side, most_in_run in [(1, 258 / 16), (3, 516 / 48)]:
             counts, step = quantized(torch.ones(2, side, side, 32), inputs_are_bits=False)
+            self.assertLessEqual(direct_load(counts).max(), 1)
             self.assertTrue(0.8 * most_in_run < counts.mean() <= most_in_run, counts.mean())
             self.assertAlmostEqual((counts.mean() * step[0]).item(), 1, delta=0.01)
 
