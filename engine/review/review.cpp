@@ -36,11 +36,11 @@ Appraisal appraise(Engine& engine, const Game& game, Request request, Color move
   return {mover, best.outcome.for_player(mover), best.variation, best.proof};
 }
 
-Fault fault_of(const MoveReview& review, const Position& position, const Appraisal& appraisal) {
-  const Outcome before = appraisal.outcome.for_player(review.color);
-  const Outcome after = review.outcome.for_player(review.color);
+/// The outcomes are the mover's.
+Fault fault_of(const MoveReview& review, const Position& position, const Outcome& before,
+               const Outcome& after, Proof proof) {
   // A capture that was proven is missed even if the attack stays strong.
-  const float missed_below = appraisal.proof > 0 ? treasure_is_certain : treasure_is_open;
+  const float missed_below = proof > 0 ? treasure_is_certain : treasure_is_open;
   if (before.treasure_win > treasure_is_certain && after.treasure_win < missed_below)
     return Fault::missed_treasure;
   if (after.treasure_loss > treasure_is_certain && before.treasure_loss < treasure_is_open)
@@ -65,7 +65,7 @@ MoveReview compare(const Game& game, const Turn& turn, const Appraisal& before,
   if (std::min(was.count_chance(), now.count_chance()) > 0.5F) {
     review.point_loss = std::max(0.0F, was.counted_margin() - now.counted_margin());
   }
-  review.fault = fault_of(review, game.position(), before);
+  review.fault = fault_of(review, game.position(), was, now, before.proof);
   return review;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <new>
 #include <optional>
 #include <span>
@@ -76,6 +78,12 @@ struct Convolution {
   /// With more, AVX2's 8-bit multiplication would saturate where VNNI's does not.
   static constexpr int most_activation = 127;
 
+  /// Most processors never need them, so `winograd_weights` makes them on first use.
+  struct Transformed {
+    std::once_flag made;
+    std::optional<WinogradWeights> weights;
+  };
+
   int side = 0;
   int inputs = 0;
   int outputs = 0;
@@ -89,7 +97,7 @@ struct Convolution {
   std::vector<float> carry;
   /// Gives each output's bias. Its inputs, if any, are facts about the whole board.
   Dense context;
-  std::optional<WinogradWeights> winograd = std::nullopt;
+  std::shared_ptr<Transformed> transformed = std::make_shared<Transformed>();
 };
 
 /// Where a board's points lie in a buffer of activations. A cell holds one byte for each channel.
@@ -118,6 +126,7 @@ struct ConvolutionStep {
   const std::uint8_t* skip;
   std::uint8_t* output;
   /// Room for each block of inputs and each couple of points, with the borders above and below.
+  /// Without it the plain method is used.
   WinogradTerms* terms = nullptr;
 };
 

@@ -11,7 +11,6 @@
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "search/network/features.h"
-#include "search/network/winograd.h"
 
 namespace fafnir {
 namespace {
@@ -86,8 +85,7 @@ class WeightReader {
             quads_in_16_bits(by_output, side * inputs / quad, most_input),
             floats(outputs),
             floats(outputs),
-            dense(context_inputs, outputs),
-            side == 3 ? winograd_weights(by_output, inputs) : std::nullopt};
+            dense(context_inputs, outputs)};
   }
 
   Tower::Projection projection(int channels) {

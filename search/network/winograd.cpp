@@ -22,12 +22,13 @@ struct Taps {
 /// What one 16-bit lane adds up in a run: two inputs of each quad, for one output.
 using Lane = std::array<std::array<Taps, 2>, Weights::run_quads>;
 
-/// `first` is the left weight of the lane's first input.
-Lane lane_at(const std::int8_t* first, int inputs) {
+/// `first` is the index of the left weight of the lane's first input.
+Lane lane_at(const Convolution& layer, int first) {
+  const int column = layer.inputs * layer.outputs;
   Lane lane{};
   for (int i = 0; i < 2 * Weights::run_quads; ++i) {
-    const std::int8_t* left = first + i / 2 * quad + i % 2;
-    lane[i / 2][i % 2] = {left[0], left[inputs], left[2 * inputs]};
+    const std::int8_t* left = &layer.weights[first + i / 2 * quad * layer.outputs + i % 2];
+    lane[i / 2][i % 2] = {left[0], left[column], left[2 * column]};
   }
   return lane;
 }
@@ -40,9 +41,10 @@ bool is_exact(const Lane& lane) {
       if ((left + middle + right) % 2 != 0) return false;
       span += most_activation * (std::abs(left) + std::abs(middle) + std::abs(right));
     }
+    const std::array first = pair[0].transformed();
+    const std::array second = pair[1].transformed();
     for (int term = 0; term < Weights::terms; ++term) {
-      if (std::abs(pair[0].transformed()[term]) + std::abs(pair[1].transformed()[term]) > INT8_MAX)
-        return false;
+      if (std::abs(first[term]) + std::abs(second[term]) > INT8_MAX) return false;
     }
   }
   return span <= UINT16_MAX;
@@ -57,10 +59,10 @@ int enter(const Lane& lane, int place, Weights::Run& run) {
     for (const int tap : {taps.left, taps.middle, taps.right}) {
       if (tap < 0) shift -= most_activation * tap;
     }
+    const std::array transformed = taps.transformed();
     for (int term = 0; term < Weights::terms; ++term) {
-      run.weights[i / 2][term][2 * place + i % 2] =
-          static_cast<std::int8_t>(taps.transformed()[term]);
-      totals[term] += taps.transformed()[term];
+      run.weights[i / 2][term][2 * place + i % 2] = static_cast<std::int8_t>(transformed[term]);
+      totals[term] += transformed[term];
     }
   }
   // Their sum and their difference also take back the offsets of the terms.
@@ -71,21 +73,18 @@ int enter(const Lane& lane, int place, Weights::Run& run) {
   return shift;
 }
 
-}  // namespace
-
-std::optional<Weights> winograd_weights(std::span<const std::int8_t> by_output, int inputs) {
-  if (inputs % channel_block != 0) return std::nullopt;
-  const int outputs = static_cast<int>(by_output.size()) / (9 * inputs);
-  const int runs_in_row = inputs / channel_block;
+std::optional<Weights> transform(const Convolution& layer) {
+  if (layer.side != 3 || layer.inputs % channel_block != 0) return std::nullopt;
+  const int outputs = layer.outputs;
+  const int runs_in_row = layer.inputs / channel_block;
   const int runs = 3 * runs_in_row;
   Weights weights{AlignedVector<Weights::Run>(outputs / channel_block * runs),
                   std::vector(outputs, 0)};
   for (int output = 0; output < outputs; ++output) {
     for (int run = 0; run < runs; ++run) {
-      const int row = 3 * output + run / runs_in_row;
-      const int first = 3 * row * inputs + run % runs_in_row * channel_block;
+      const int tap = run / runs_in_row * 3 * layer.inputs + run % runs_in_row * channel_block;
       for (int half = 0; half < 2; ++half) {
-        const Lane lane = lane_at(&by_output[first + 2 * half], inputs);
+        const Lane lane = lane_at(layer, tap * outputs + output * quad + 2 * half);
         if (!is_exact(lane)) return std::nullopt;
         weights.bases[output] -= enter(lane, output % channel_block * 2 + half,
                                        weights.runs[output / channel_block * runs + run]);
@@ -93,6 +92,14 @@ std::optional<Weights> winograd_weights(std::span<const std::int8_t> by_output, 
     }
   }
   return weights;
+}
+
+}  // namespace
+
+const Weights* winograd_weights(const Convolution& layer) {
+  Convolution::Transformed& transformed = *layer.transformed;
+  std::call_once(transformed.made, [&] { transformed.weights = transform(layer); });
+  return transformed.weights ? &*transformed.weights : nullptr;
 }
 
 }  // namespace fafnir

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
-
 #include "search/network/layers.h"
 
 namespace fafnir {
 
-/// From 3x3 kernels by output, row, column and input. There are none unless the method is exact for
-/// any activations, which scripts/training/export.py sees to.
-std::optional<WinogradWeights> winograd_weights(std::span<const std::int8_t> by_output, int inputs);
+/// Null unless the kernels are 3x3 and the method is exact for any activations, which
+/// scripts/training/export.py sees to. Any thread may ask.
+const WinogradWeights* winograd_weights(const Convolution& layer);
 
 }  // namespace fafnir

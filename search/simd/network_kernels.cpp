@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "search/network/winograd.h"
 #include "search/simd/amx-inl.h"
 #include "search/simd/network-inl.h"
 #include "search/simd/winograd-inl.h"
@@ -18,7 +19,8 @@ template <bool extended>
 void convolve_fastest(const ConvolutionStep& step) {
 #ifdef __x86_64__
   if constexpr (!adds_quads<extended>) {
-    if (step.layer.winograd) return winograd::convolve<extended>(step);
+    const WinogradWeights* weights = step.terms ? winograd_weights(step.layer) : nullptr;
+    if (weights != nullptr) return winograd::convolve<extended>(step, *weights);
   }
 #endif
   convolve<extended>(step);

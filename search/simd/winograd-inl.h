@@ -117,9 +117,8 @@ HWY_INLINE void add_run(const Run& run, const Terms* terms, int output, TileOf<I
 
 /// `terms` are those of the tile's first couple, in the row before its own.
 template <bool extended>
-HWY_INLINE void accumulate(const ConvolutionStep& step, const Terms* terms, int channel,
-                           TileOf<Ints>& sums) {
-  const WinogradWeights& weights = *step.layer.winograd;
+HWY_INLINE void accumulate(const ConvolutionStep& step, const WinogradWeights& weights,
+                           const Terms* terms, int channel, TileOf<Ints>& sums) {
   for_each_in_tile([&](int c, int v) HWY_ATTR {
     sums[c][0][v] = sums[c][1][v] = load<Ints>(&weights.bases[channel + v * width]);
   });
@@ -137,14 +136,14 @@ HWY_INLINE void accumulate(const ConvolutionStep& step, const Terms* terms, int 
 
 /// On a board of odd width, the last couple of a row ends in the border, which stays zero.
 template <bool extended>
-void convolve_channels(const ConvolutionStep& step, int channel) {
+void convolve_channels(const ConvolutionStep& step, const WinogradWeights& weights, int channel) {
   const Grid grid = step.grid;
   const int end = (grid.height() + 1) * grid.stride;
   int row = grid.stride;
   int x = 1;
   for (const Terms* terms = step.terms; row < end; terms += tile_couples) {
     TileOf<Ints> sums;
-    accumulate<extended>(step, terms, channel, sums);
+    accumulate<extended>(step, weights, terms, channel, sums);
     const Rectifier rectifier(step, channel);
     HWY_UNROLL(5)
     for (const auto& [left, right] : sums) {
@@ -159,10 +158,10 @@ void convolve_channels(const ConvolutionStep& step, int channel) {
 }
 
 template <bool extended>
-void convolve(const ConvolutionStep& step) {
+void convolve(const ConvolutionStep& step, const WinogradWeights& weights) {
   transform(step);
   for (int channel = 0; channel < step.layer.outputs; channel += 2 * width) {
-    convolve_channels<extended>(step, channel);
+    convolve_channels<extended>(step, weights, channel);
   }
 }
 

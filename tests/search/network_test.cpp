@@ -3,9 +3,10 @@
 
 #include "engine/system/files.h"
 #include "search/network/inference.h"
-#include "search/simd/network_kernels.h"
+#include "search/network/winograd.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
+#include "tests/support/kernels.h"
 
 namespace fafnir::test {
 namespace {
@@ -72,14 +73,6 @@ TEST_CASE("the features show treasures, nests and reach", "[network]") {
   CHECK(features.globals[9] == 0.5F);
 }
 
-std::vector<NetworkKernels> all_network_kernels() {
-  std::vector<NetworkKernels> all;
-  for (const Kernels& kernels : available_kernels()) {
-    for (const NetworkKernels& usable : network_kernels(kernels.isa)) all.push_back(usable);
-  }
-  return all;
-}
-
 TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") {
   CHECK(frozen_network()->towers.front().blocks.front().first.quads_in_16_bits < 8);
   Network one_by_one = *Network::built_in();
@@ -87,12 +80,19 @@ TEST_CASE("sums in 16 bits are kept to runs that cannot overflow", "[network]") 
     for (Tower::Block& block : tower.blocks) {
       for (Convolution* layer : {&block.first, &block.second}) {
         CHECK(std::exchange(layer->quads_in_16_bits, 1) >= 8);
-        CHECK(std::exchange(layer->winograd, std::nullopt).has_value());
+        CHECK(winograd_weights(*layer) != nullptr);
       }
     }
   }
+  static constexpr auto without_winograd = [](const ConvolutionStep& step) {
+    ConvolutionStep plain = step;
+    plain.terms = nullptr;
+    available_kernels().front().network.convolve(plain);
+  };
+  NetworkKernels plain = available_kernels().front().network;
+  plain.convolve = without_winograd;
   const Game game = after(game_with("--variant treasure --size 13"), "b D4 w K10 b C7 w E7");
-  CHECK(output_on(game, one_by_one, 0).logit.values ==
+  CHECK(Inference(one_by_one, plain).evaluate(features_of(game)).logit.values ==
         output_on(game, *Network::built_in(), 0).logit.values);
 }
 
