@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -51,9 +52,9 @@ struct WinogradWeights {
   static constexpr int offset = 128;
   static constexpr int run_quads = channel_block / quad;
 
-  /// A block of inputs in one row, for a block of outputs. Its products are added up in 16 bits.
+  /// A block of inputs in one row, for a block of outputs.
   struct Run {
-    /// What the sums of terms 1 and 2 start from, by output and half of a quad.
+    /// What its 16-bit sums of terms 1 and 2 start from, by output and half of a quad.
     std::uint16_t starts[2][2 * channel_block];
     /// Last by output, and input within the quad.
     std::int8_t weights[run_quads][terms][channel_block * quad];
@@ -63,6 +64,8 @@ struct WinogradWeights {
   AlignedVector<Run> runs;
   /// For each output, what takes back the starts of its runs.
   std::vector<std::int32_t> bases;
+  /// For each output, what a dot product's sums of terms 1 and 2 start from, over all runs.
+  std::array<std::vector<std::int32_t>, 2> starts;
 };
 
 /// The activations round a couple of neighbouring points, as that method multiplies them.
@@ -78,7 +81,7 @@ struct Convolution {
   /// With more, AVX2's 8-bit multiplication would saturate where VNNI's does not.
   static constexpr int most_activation = 127;
 
-  /// Most processors never need them, so `winograd_weights` makes them on first use.
+  /// A game needs them for one tower at most, so `winograd_weights` makes them on first use.
   struct Transformed {
     std::once_flag made;
     std::optional<WinogradWeights> weights;

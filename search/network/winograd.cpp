@@ -50,8 +50,10 @@ bool is_exact(const Lane& lane) {
   return span <= UINT16_MAX;
 }
 
-/// Enters a lane into its run, and returns what its sums are shifted by to fit a signed word.
-int enter(const Lane& lane, int place, Weights::Run& run) {
+/// Enters the lane for that output and half of a quad into its run.
+void enter(const Lane& lane, int output, int half, Weights::Run& run, Weights& weights) {
+  const int place = output % channel_block * 2 + half;
+  // So that its sums fit a signed word.
   int shift = INT16_MIN;
   std::array<int, Weights::terms> totals{};
   for (int i = 0; i < 2 * Weights::run_quads; ++i) {
@@ -65,12 +67,14 @@ int enter(const Lane& lane, int place, Weights::Run& run) {
       totals[term] += transformed[term];
     }
   }
-  // Their sum and their difference also take back the offsets of the terms.
-  const int left = shift - Weights::offset * (totals[0] + totals[2]);
-  const int right = shift - Weights::offset * (totals[3] - totals[2]);
-  run.starts[0][place] = static_cast<std::uint16_t>((left + right) / 2);
+  // The sum and the difference of the two starts take back the offsets of the terms.
+  const int left = -Weights::offset * (totals[0] + totals[2]);
+  const int right = -Weights::offset * (totals[3] - totals[2]);
+  weights.starts[0][output] += (left + right) / 2;
+  weights.starts[1][output] += (left - right) / 2;
+  run.starts[0][place] = static_cast<std::uint16_t>((left + right) / 2 + shift);
   run.starts[1][place] = static_cast<std::uint16_t>((left - right) / 2);
-  return shift;
+  weights.bases[output] -= shift;
 }
 
 std::optional<Weights> transform(const Convolution& layer) {
@@ -78,16 +82,16 @@ std::optional<Weights> transform(const Convolution& layer) {
   const int outputs = layer.outputs;
   const int runs_in_row = layer.inputs / channel_block;
   const int runs = 3 * runs_in_row;
-  Weights weights{AlignedVector<Weights::Run>(outputs / channel_block * runs),
-                  std::vector(outputs, 0)};
+  const std::vector zeros(outputs, 0);
+  Weights weights{
+      AlignedVector<Weights::Run>(outputs / channel_block * runs), zeros, {zeros, zeros}};
   for (int output = 0; output < outputs; ++output) {
     for (int run = 0; run < runs; ++run) {
       const int tap = run / runs_in_row * 3 * layer.inputs + run % runs_in_row * channel_block;
       for (int half = 0; half < 2; ++half) {
         const Lane lane = lane_at(layer, tap * outputs + output * quad + 2 * half);
         if (!is_exact(lane)) return std::nullopt;
-        weights.bases[output] -= enter(lane, output % channel_block * 2 + half,
-                                       weights.runs[output / channel_block * runs + run]);
+        enter(lane, output, half, weights.runs[output / channel_block * runs + run], weights);
       }
     }
   }

@@ -18,10 +18,8 @@ namespace fafnir::HWY_NAMESPACE::quads {
 template <bool extended>
 void convolve_fastest(const ConvolutionStep& step) {
 #ifdef __x86_64__
-  if constexpr (!adds_quads<extended>) {
-    const WinogradWeights* weights = step.terms ? winograd_weights(step.layer) : nullptr;
-    if (weights != nullptr) return winograd::convolve<extended>(step, *weights);
-  }
+  const WinogradWeights* weights = step.terms ? winograd_weights(step.layer) : nullptr;
+  if (weights != nullptr) return winograd::convolve<extended>(step, *weights);
 #endif
   convolve<extended>(step);
 }

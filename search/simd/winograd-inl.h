@@ -1,12 +1,11 @@
-// The 3x3 convolutions by Winograd's F(2, 3) along the rows, for x86 without a dot product. Two
-// neighbouring points take four multiplications in place of six, and the sums are the same
-// integers.
+// The 3x3 convolutions by Winograd's F(2, 3) along the rows, for x86. Two neighbouring points take
+// four multiplications in place of six, and the sums are the same integers.
 //
 //   activations a b c d, weights x y z
 //   terms   0: (a - c) x   1: (b + c) (x + y + z) / 2   2: (c - b) (x - y + z) / 2   3: (d - b) z
 //   left point: 1 + 2 + 0   right point: 1 - 2 + 3
 //
-// The terms may wrap round in 16 bits, since what they add up to fits.
+// Without a dot product the terms are added in 16 bits. They may wrap round, since their sum fits.
 
 #if defined(FAFNIR_WINOGRAD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FAFNIR_WINOGRAD_INL_H
@@ -69,9 +68,19 @@ HWY_INLINE Ints in_register(const std::int8_t* weights) {
   return vector;
 }
 
+template <bool extended>
+HWY_INLINE void add_products(RawWords& sums, Ints values, Ints weights) {
+  sums += RawWords(multiply_pairs<extended>(values, weights));
+}
+
+template <bool>
+HWY_INLINE void add_products(Ints& sums, Ints values, Ints weights) {
+  add_quads(sums, values, weights);
+}
+
 /// Adds one term to the left sums, and another to the right ones. `output` counts within its block.
-template <bool extended, int left_term, int right_term>
-HWY_INLINE void add_terms(const Run& run, const Terms* terms, int output, TileOf<RawWords>& sums) {
+template <bool extended, int left_term, int right_term, class Sum>
+HWY_INLINE void add_terms(const Run& run, const Terms* terms, int output, TileOf<Sum>& sums) {
   HWY_UNROLL(1)
   for (int i = 0; i < WinogradWeights::run_quads; ++i) {
     HWY_UNROLL(2)
@@ -82,8 +91,8 @@ HWY_INLINE void add_terms(const Run& run, const Terms* terms, int output, TileOf
       HWY_UNROLL(5)
       for (int c = 0; c < tile_couples; ++c) {
         const Ints values = Ints{} + load<std::int32_t>(&terms[c].values[term][quad * i]);
-        sums[c][side][0] += RawWords(multiply_pairs<extended>(values, first));
-        sums[c][side][1] += RawWords(multiply_pairs<extended>(values, second));
+        add_products<extended>(sums[c][side][0], values, first);
+        add_products<extended>(sums[c][side][1], values, second);
       }
     }
   }
@@ -95,19 +104,32 @@ HWY_INLINE void for_each_in_tile(Action action) {
   for (int i = 0; i < 2 * tile_couples; ++i) action(i / 2, i % 2);
 }
 
+template <class Sum, class Number>
+HWY_INLINE void start(const Number* left, const Number* right, TileOf<Sum>& sums) {
+  constexpr int lanes = sizeof(Sum) / sizeof(Number);
+  for_each_in_tile([&](int c, int v) HWY_ATTR {
+    sums[c][0][v] = load<Sum>(left + v * lanes);
+    sums[c][1][v] = load<Sum>(right + v * lanes);
+  });
+}
+
+/// Terms 1 and 2 become their shares of the left and the right point.
+template <class Sum>
+HWY_INLINE void add_and_subtract(TileOf<Sum>& sums) {
+  for_each_in_tile([&](int c, int v) HWY_ATTR {
+    const Sum sum = sums[c][0][v] + sums[c][1][v];
+    sums[c][1][v] = sums[c][0][v] - sums[c][1][v];
+    sums[c][0][v] = sum;
+  });
+}
+
 template <bool extended>
-HWY_INLINE void add_run(const Run& run, const Terms* terms, int output, TileOf<Ints>& sums) {
+HWY_INLINE void add_run_of_pairs(const Run& run, const Terms* terms, int output,
+                                 TileOf<Ints>& sums) {
   TileOf<RawWords> words;
-  for_each_in_tile([&](int c, int v) HWY_ATTR {
-    words[c][0][v] = load<RawWords>(&run.starts[0][2 * (output + v * width)]);
-    words[c][1][v] = load<RawWords>(&run.starts[1][2 * (output + v * width)]);
-  });
+  start(&run.starts[0][2 * output], &run.starts[1][2 * output], words);
   add_terms<extended, 1, 2>(run, terms, output, words);
-  for_each_in_tile([&](int c, int v) HWY_ATTR {
-    const RawWords sum = words[c][0][v] + words[c][1][v];
-    words[c][1][v] = words[c][0][v] - words[c][1][v];
-    words[c][0][v] = sum;
-  });
+  add_and_subtract(words);
   add_terms<extended, 0, 3>(run, terms, output, words);
   for_each_in_tile([&](int c, int v) HWY_ATTR {
     sums[c][0][v] += add_halves(Words(words[c][0][v]));
@@ -116,21 +138,31 @@ HWY_INLINE void add_run(const Run& run, const Terms* terms, int output, TileOf<I
 }
 
 /// `terms` are those of the tile's first couple, in the row before its own.
-template <bool extended>
-HWY_INLINE void accumulate(const ConvolutionStep& step, const WinogradWeights& weights,
-                           const Terms* terms, int channel, TileOf<Ints>& sums) {
-  for_each_in_tile([&](int c, int v) HWY_ATTR {
-    sums[c][0][v] = sums[c][1][v] = load<Ints>(&weights.bases[channel + v * width]);
-  });
+template <auto add_run>
+HWY_INLINE void add_runs(const ConvolutionStep& step, const WinogradWeights& weights,
+                         const Terms* terms, int channel, TileOf<Ints>& sums) {
   const int blocks = step.layer.inputs / channel_block;
   const int row_step = step.grid.couples_in_row();
   const int block_step = row_step * (step.grid.height() + 2);
   const Run* run = &weights.runs[channel / channel_block * 3 * blocks];
   for (int row = 0; row < 3; ++row) {
     for (int block = 0; block < blocks; ++block) {
-      add_run<extended>(*run++, terms + row * row_step + block * block_step,
-                        channel % channel_block, sums);
+      add_run(*run++, terms + row * row_step + block * block_step, channel % channel_block, sums);
     }
+  }
+}
+
+template <bool extended>
+HWY_INLINE void accumulate(const ConvolutionStep& step, const WinogradWeights& weights,
+                           const Terms* terms, int channel, TileOf<Ints>& sums) {
+  if constexpr (adds_quads<extended>) {
+    start(&weights.starts[0][channel], &weights.starts[1][channel], sums);
+    add_runs<add_terms<extended, 1, 2, Ints>>(step, weights, terms, channel, sums);
+    add_and_subtract(sums);
+    add_runs<add_terms<extended, 0, 3, Ints>>(step, weights, terms, channel, sums);
+  } else {
+    start(&weights.bases[channel], &weights.bases[channel], sums);
+    add_runs<add_run_of_pairs<extended>>(step, weights, terms, channel, sums);
   }
 }
 
