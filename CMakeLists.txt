@@ -62,6 +62,19 @@ add_subdirectory(bench)
 add_subdirectory(app)
 add_subdirectory(scripts/training)
 
+if(FAFNIR_SANITIZE)
+  # Optimising these would double their time to compile, and no fuzzer runs them.
+  target_compile_options(fafnir_web PRIVATE -O0)
+  target_compile_options(fafnir_app PRIVATE -O0)
+endif()
+if(FAFNIR_SANITIZE AND NOT CMAKE_UNITY_BUILD)
+  # Half of a single file's time would go on reading the standard library.
+  foreach(layer rules search engine gtp web bench app)
+    target_precompile_headers(fafnir_${layer} PRIVATE <algorithm> <chrono> <filesystem> <functional>
+      <memory> <mutex> <thread>)
+  endforeach()
+endif()
+
 include(scripts/packaging/install.cmake)
 
 if(FAFNIR_TESTS)

@@ -273,8 +273,9 @@ TEST_CASE("a treasure that is lost by force is resigned, or else fought for", "[
 }
 
 TEST_CASE("self-play ends in every variant and under every rule set", "[endgame][slow]") {
+  const std::string effort = GENERATE("--playouts 100", "--evaluator network --playouts 24");
   for (int seed = 0; seed < 12; ++seed) {
-    Options options = options_from(either_evaluator() + "--playouts 100 --no-resign");
+    Options options = options_from(effort + " --no-resign");
     options.game.size = {9, 9};
     options.game.set_variant(variants[seed % 4].name);
     options.game.rules = rule_sets[seed % 5];
