@@ -133,7 +133,7 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
   CHECK(komi_of("--variant treasure --size 9") == 6.5);
   CHECK(komi_of("--rules new-zealand") == 7);
   CHECK(komi_of("--variant balaur --size 9 --rules chinese") == 4.5);
-  CHECK(komi_of("--variant hoard --size 9 --eggs 2 --treasures C5,G5") == 11.5);
+  CHECK(komi_of("--variant hoard --size 9 --eggs 2 --treasures C5,G5") == 10.5);
   CHECK(komi_of("--variant hoard --size 9 --komi 0") == 0);
   CHECK(komi_of("--variant go --size 9") == 7.5);
   for (const std::string other :
