@@ -15,7 +15,9 @@ struct Measured {
 /// docs/komi.md has the measurements.
 constexpr std::array measured{
     Measured{"balaur", 9, 3.5},
+    Measured{"balaur", 13, 3.5},
     Measured{"hoard", 9, 10.5},
+    Measured{"hoard", 13, 11.5},
 };
 
 }  // namespace

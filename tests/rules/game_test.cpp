@@ -128,7 +128,7 @@ TEST_CASE("handicap stones suit the variant", "[rules]") {
 TEST_CASE("the default komi is the fair one, on the layout where it was measured", "[rules]") {
   const auto komi_of = [](const std::string& game) { return game_with(game).komi(); };
   CHECK(komi_of("--variant balaur --size 9") == 3.5);
-  CHECK(komi_of("--variant balaur --size 13") == 6.5);
+  CHECK(komi_of("--variant balaur --size 13") == 3.5);
   CHECK(komi_of("--variant balaur") == 6.5);
   CHECK(komi_of("--variant treasure --size 9") == 6.5);
   CHECK(komi_of("--rules new-zealand") == 7);
@@ -140,7 +140,8 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
        {"--eggs 3,2", "--treasures E4", "--treasures random:1", "--nests B2,H8"}) {
     CHECK(komi_of("--variant hoard --size 9 " + other) == 6.5);
   }
-  CHECK(komi_of("--variant hoard --size 13") == 6.5);
+  CHECK(komi_of("--variant hoard --size 13") == 11.5);
+  CHECK(komi_of("--variant hoard") == 6.5);
 }
 
 TEST_CASE("a handicap game has half a point of komi, unless one was agreed", "[rules]") {
