@@ -96,7 +96,7 @@ class ExportTest(InFolder):
             "margin": 0.01,
         }
         models = Checkpoint.load(BUILT_IN / "best.npz").models
-        for side, games in [(9, 16), (13, 6), (19, 3)]:
+        for side, games in [(9, 16), (13, 16), (19, 3)]:
             positions = self.positions(f"--size {side} --games {games}")
             for model, share in zip(models, shares_of(positions, len(models))):
                 if len(records := share[side, side]):
