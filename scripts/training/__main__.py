@@ -55,6 +55,8 @@ def read_settings() -> argparse.Namespace:
     ]
     for name, kind, default, text in numbers:
         add(f"--{name}", type=kind, default=default, metavar="N", help=f"{text}; default {default}")
+    add("--last-rate", type=amount, metavar="N",
+        help="what the rate falls to by the time that the run stops")  # fmt: skip
     add("--match-size", type=count, nargs="+", default=[9, 13, 19], metavar="N",
         help="the boards of a match, unless --size is given; default 9 13 19")  # fmt: skip
     add("--sizes", metavar="LIST", help="as for fafnir selfplay")

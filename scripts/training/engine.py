@@ -16,6 +16,9 @@ from .files import Refusal
 
 VARIANTS = ["go", "treasure", "balaur", "hoard"]
 MATCH_EVALUATIONS = 32
+# Without random moves a match flatters a network that has learnt its own few openings. But they
+# would decide most games with dragons.
+OPENING_MOVES = {"go": 2, "treasure": 2, "balaur": 0, "hoard": 0}
 FORFEITS = {"illegal move", "error", "crash", "hang"}
 # With one of these and no size, self-play keeps to the engine's default board.
 FITTED_TO_A_BOARD = {"handicap", "treasures", "nests", "black-nests", "white-nests"}
@@ -125,8 +128,8 @@ class Engine:
         for terms in kinds:
             with tempfile.TemporaryDirectory() as folder:
                 plan = {"games": math.ceil(games / len(kinds)), "seed": seed, "out": folder}
-                # Random openings would decide most games with dragons.
-                summary = self.referee(players, {**terms, **plan, "opening-moves": 0})
+                plan["opening-moves"] = OPENING_MOVES[str(terms["variant"])]
+                summary = self.referee(players, {**terms, **plan})
             points = summary["wins"][0] + summary["draws"] / 2
             scores[f"{terms['variant']} {terms['size']}"] = Score(points, summary["games"])
         return scores

@@ -90,24 +90,31 @@ class Run:
 
     def generations(self) -> Iterator[dict[str, Any]]:
         """Makes them until a limit is reached, and yields each one's entry in the history."""
-        last_hour = self.core_hours() + self.settings.core_hours
-        last_generation = len(self.history) + self.settings.generations
-        is_last = False
-        while not is_last:
-            entry = self.advance()
-            is_last = self.core_hours() >= last_hour or len(self.history) >= last_generation
-            if is_last or len(self.history) % self.settings.match_every == 0:
+        settings = self.settings
+        first_hour, first_generation = self.core_hours(), len(self.history)
+        progress = 0.0
+        while progress < 1:
+            entry = self.advance(self.rate(progress))
+            progress = max(
+                (self.core_hours() - first_hour) / settings.core_hours,
+                (len(self.history) - first_generation) / settings.generations,
+            )
+            if progress >= 1 or len(self.history) % settings.match_every == 0:
                 self.challenge(entry)
             self.save()
             yield entry
 
-    def advance(self) -> dict[str, Any]:
+    def rate(self, progress: float) -> float:
+        first, last = self.settings.rate, self.settings.last_rate or self.settings.rate
+        return float(first + progress * (last - first))
+
+    def advance(self, rate: float) -> dict[str, Any]:
         generation = len(self.history) + 1
         positions, hours_of_go = self.play(generation)
         entry = {"generation": generation, "games": self.settings.games, "positions": positions}
         if self.settings.teacher:
             entry |= {"teacher": self.settings.teacher.name, "core_hours_of_go": hours_of_go}
-        entry["losses"] = self.learn(generation)
+        entry |= {"rate": rate, "losses": self.learn(generation, rate)}
         if not np.isfinite(list(entry["losses"].values())).all():
             raise Refusal("learning has diverged: go on with a lower --rate")
         self.history.append(entry)
@@ -129,7 +136,7 @@ class Run:
         self.towers.add(positions, min(self.settings.window, 2 + generation // 3))
         return count_of(positions), hours
 
-    def learn(self, generation: int) -> dict[str, float]:
+    def learn(self, generation: int, rate: float) -> dict[str, float]:
         """Games make full use of every thread and learning does not, so some threads play the next
         generation's games meanwhile. They help with the learning if those run out."""
         settings = self.settings
@@ -141,7 +148,7 @@ class Run:
                 torch.set_num_threads(settings.threads - threads_playing())
                 return window.draw(random)
 
-            return self.towers.train(draw, settings.reuse, settings.rate)
+            return self.towers.train(draw, settings.reuse, rate)
 
     def write_latest(self) -> None:
         replace_file(self.folder / "latest.fnet", self.towers.network())

@@ -318,6 +318,11 @@ class LoopTest(InFolder):
             options = ["--size", "9", "--playouts", "8", "--network", self.folder / network]
             self.assertRegex(output_of(FAFNIR, *options, text="genmove b\n"), r"^= [A-J]\d")
 
+    def test_the_rate_falls_evenly_towards_the_last(self):
+        output_of(*self.command("--games 4 --generations 4 --last-rate 0.001"))
+        history = Checkpoint.load(self.folder / "checkpoint.npz").history
+        np.testing.assert_allclose([e["rate"] for e in history], [0.003, 0.0025, 0.002, 0.0015])
+
     def test_a_generation_is_whole_though_begun_during_learning(self):
         output_of(*self.command("--threads 2 --generations 2"))
         files = list((self.folder / "data/0002").glob("*.fdata"))
@@ -398,6 +403,14 @@ class LoopTest(InFolder):
         self.assertEqual(games(handicap="5", size="9"), [("go", 9)])
         with self.assertRaisesRegex(Refusal, "no standard nests"):
             games(variant="balaur", size="7")
+
+    def test_matches_open_at_random_unless_there_are_dragons(self):
+        engine = Engine(FAFNIR, 1, {})
+        summary = {"wins": [1, 0], "draws": 0, "games": 1}
+        with mock.patch.object(engine, "referee", return_value=summary) as referee:
+            engine.match([BUILT_IN / "best.fnet"] * 2, engine.match_games([9]), 4, 1)
+        terms = [call.args[1] for call in referee.call_args_list]
+        self.assertEqual([t["variant"] for t in terms if t["opening-moves"]], ["go", "treasure"])
 
     def test_elo_of_a_score(self):
         self.assertAlmostEqual(Score(74.5, 99).elo(), 190.85, places=2)
