@@ -26,7 +26,11 @@ OptionTable<selfplay::Config> selfplay_table() {
             }},
            {{"playouts", "N", "evaluations for a move that is recorded; default 32"},
             [](auto& config, const auto& n) {
-              config.evaluations = int_option(n, 1, GumbelSearch::most_evaluations);
+              config.evaluations.usual = int_option(n, 1, GumbelSearch::most_evaluations);
+            }},
+           {{"playouts-by-size", "LIST", "in place of that on some sizes, such as 9:96,13:56"},
+            [](auto& config, const auto& text) {
+              config.evaluations.by_size = selfplay::parse_evaluations_by_size(text);
             }},
            {{"seed", "N", "default: that of the games in the folder, or else random"},
             [](auto& config, const auto& /*n*/) { config.has_seed = true; }},
@@ -56,9 +60,10 @@ selfplay::GameMix read_mix(const CommandLine& line, const Options& options) {
 }
 
 selfplay::DataFolder::Recipe recipe_of(const CommandLine& line, const selfplay::Config& config) {
-  selfplay::DataFolder::Recipe recipe{{"playouts", std::to_string(config.evaluations)}};
-  for (const char* name : {"variant", "variants", "size", "sizes", "komi", "rules", "handicap",
-                           "treasures", "eggs", "nests", "black-nests", "white-nests"}) {
+  selfplay::DataFolder::Recipe recipe{{"playouts", std::to_string(config.evaluations.usual)}};
+  for (const char* name :
+       {"variant", "variants", "size", "sizes", "komi", "rules", "handicap", "treasures", "eggs",
+        "nests", "black-nests", "white-nests", "playouts-by-size"}) {
     line.with(name, [&](auto value) { recipe[name] = lower_case(value); });
   }
   // By its place and not its weights, which a training run changes while it plays.

@@ -17,6 +17,7 @@ add_library(fafnir_engine
   review/annotation.cpp
   review/review.cpp
   selfplay/data_folder.cpp
+  selfplay/evaluations.cpp
   selfplay/game_initializer.cpp
   selfplay/player.cpp
   selfplay/runner.cpp

@@ -81,7 +81,8 @@ void Player::play_carelessly(Game& game, int percent_at_random, Random& random) 
 void Player::play_opening(Game& game, Random& random) {
   if (random.chance(30)) return;
   const int area = game.layout().size.area();
-  const bool is_short = evaluations_ == 1 || game.position().occupied().any() || random.chance(40);
+  const bool is_unsearched = evaluations_.on(game.layout().size) == 1;
+  const bool is_short = is_unsearched || game.position().occupied().any() || random.chance(40);
   const int moves = 1 + random.below(1 + (is_short ? area / 30 : area / 2));
   const int percent_at_random = moves <= 1 + area / 30 ? 50 : random.below(10);
   while (game.move_count() < moves && goes_on(game))
@@ -92,14 +93,15 @@ void Player::play_opening(Game& game, Random& random) {
 
 std::vector<Sample> Player::play(Game& game, Random& random,
                                  const std::function<void()>& redraw_komi) {
-  if (evaluations_ == 1) return play_unsearched(game, random, redraw_komi);
+  const int deep = evaluations_.on(game.layout().size);
+  if (deep == 1) return play_unsearched(game, random, redraw_komi);
   std::vector<Sample> samples;
   for (int clear_moves = 0; goes_on(game);) {
     const bool hurries = clear_moves >= clear_moves_to_hurry;
     const bool is_deep =
         samples.empty() || random.chance(hurries ? percent_deep_in_a_hurry : percent_deep);
-    const int fast = std::max(2, evaluations_ / deep_to_fast / (hurries ? 2 : 1));
-    const TrainingTarget target = is_deep ? search(game, evaluations_, random)
+    const int fast = std::max(2, deep / deep_to_fast / (hurries ? 2 : 1));
+    const TrainingTarget target = is_deep ? search(game, deep, random)
                                           : search(game, fast, random, GumbelSearch::Noise::none);
     if (is_deep) samples.push_back(sample_of(game, target));
     const float win = target.outcome.win;

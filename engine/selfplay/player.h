@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/endgame/scorer.h"
+#include "engine/selfplay/evaluations.h"
 #include "engine/selfplay/sample.h"
 
 namespace fafnir::selfplay {
@@ -8,10 +9,10 @@ namespace fafnir::selfplay {
 /// Plays both sides of training games, on the caller's thread.
 class Player {
  public:
-  /// `evaluations` are for each move that is recorded. With one there is no search, and the games
-  /// are careless throughout: they are only positions for a teacher to label.
-  Player(const Kernels& kernels, const Network& network, int evaluations)
-      : scorer_(kernels), search_(kernels, network), evaluations_(evaluations) {}
+  /// With one evaluation there is no search, and the games are careless throughout: they are only
+  /// positions for a teacher to label.
+  Player(const Kernels& kernels, const Network& network, Evaluations evaluations)
+      : scorer_(kernels), search_(kernels, network), evaluations_(std::move(evaluations)) {}
 
   /// Brings the game cheaply, and at times carelessly, to where there is something to learn: often
   /// into the middle of a fight.
@@ -38,7 +39,7 @@ class Player {
 
   Scorer scorer_;
   GumbelSearch search_;
-  int evaluations_;
+  Evaluations evaluations_;
 };
 
 }  // namespace fafnir::selfplay

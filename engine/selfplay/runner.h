@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/selfplay/data_folder.h"
+#include "engine/selfplay/evaluations.h"
 #include "engine/selfplay/game_initializer.h"
 #include "engine/shard.h"
 #include "engine/system/path.h"
@@ -11,7 +12,7 @@ namespace fafnir::selfplay {
 struct Config {
   system::Path folder = "selfplay";
   int games = 1000;
-  int evaluations = 32;
+  Evaluations evaluations;
   Shard shard;
   GameMix mix;
   /// For the threads, the kernels, the network, and the seed of a new folder.

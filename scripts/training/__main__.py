@@ -60,6 +60,7 @@ def read_settings() -> argparse.Namespace:
     add("--match-size", type=count, nargs="+", default=[9, 13, 19], metavar="N",
         help="the boards of a match, unless --size is given; default 9 13 19")  # fmt: skip
     add("--sizes", metavar="LIST", help="as for fafnir selfplay")
+    add("--playouts-by-size", metavar="LIST", help="likewise, as in 9:96,13:56")
     add("--variants", metavar="LIST", help="likewise, as in balaur:2,hoard:1")
     add("--engine", type=Path, default=ROOT / "build/fafnir", metavar="FILE", help="the program")
     game = parser.add_argument_group("the game, as for fafnir; what is not given varies")

@@ -14,11 +14,12 @@ from typing import Any, Optional
 
 from .files import Refusal
 
-VARIANTS = ["go", "treasure", "balaur", "hoard"]
+VARIANTS_WITH_DRAGONS = ["balaur", "hoard"]
+VARIANTS = ["go", "treasure", *VARIANTS_WITH_DRAGONS]
 MATCH_EVALUATIONS = 32
 # Without random moves a match flatters a network that has learnt its own few openings. But they
 # would decide most games with dragons.
-OPENING_MOVES = {"go": 2, "treasure": 2, "balaur": 0, "hoard": 0}
+OPENING_MOVES = 2
 FORFEITS = {"illegal move", "error", "crash", "hang"}
 # With one of these and no size, self-play keeps to the engine's default board.
 FITTED_TO_A_BOARD = {"handicap", "treasures", "nests", "black-nests", "white-nests"}
@@ -97,10 +98,10 @@ class Engine:
             finally:
                 job.terminate()
 
-    def check_game(self, sizes: Optional[str]) -> None:
+    def check_game(self, sizes: Optional[str], options: dict[str, str]) -> None:
         with tempfile.TemporaryDirectory() as folder:
             mix = {"variants": self.variants} if self.variants else {}
-            self.self_play({"games": 1, "playouts": 2, "out": folder, **mix}, sizes)
+            self.self_play({"games": 1, "playouts": 2, "out": folder, **mix, **options}, sizes)
 
     def match_games(self, sides: list[int]) -> list[dict[str, object]]:
         """The game in each variant and size that the options allow. Refuses if there is none."""
@@ -128,7 +129,8 @@ class Engine:
         for terms in kinds:
             with tempfile.TemporaryDirectory() as folder:
                 plan = {"games": math.ceil(games / len(kinds)), "seed": seed, "out": folder}
-                plan["opening-moves"] = OPENING_MOVES[str(terms["variant"])]
+                has_dragons = terms["variant"] in VARIANTS_WITH_DRAGONS
+                plan["opening-moves"] = 0 if has_dragons else OPENING_MOVES
                 summary = self.referee(players, {**terms, **plan})
             points = summary["wins"][0] + summary["draws"] / 2
             scores[f"{terms['variant']} {terms['size']}"] = Score(points, summary["games"])

@@ -26,7 +26,9 @@ class Games:
         self.sizes: Optional[str] = settings.sizes
         if self.teacher and not self.sizes and not has_board:
             self.sizes = SIZES_WITH_TEACHER
-        engine.check_game(self.sizes)
+        by_size = settings.playouts_by_size
+        self.playouts_by_size = {} if by_size is None else {"playouts-by-size": by_size}
+        engine.check_game(self.sizes, self.playouts_by_size)
 
     def folder(self, generation: int) -> Path:
         return Path(self.settings.folder, "data", f"{generation:04}")
@@ -45,6 +47,7 @@ class Games:
             "seed": settings.seed * 1_000_000 + generation,
             "out": self.folder(generation),
         }
+        options.update(self.playouts_by_size)
         if self.engine.variants:
             options["variants"] = self.engine.variants
         elif self.teacher and "variant" not in self.engine.game:
@@ -67,7 +70,8 @@ class Games:
         folder = self.folder(generation) / "go"
         options = {**self.options(generation), "variant": "go", "playouts": 1, "out": folder}
         options["games"] = math.ceil(self.settings.teacher_games * self.settings.games)
-        options.pop("variants", None)
+        for name in ("variants", "playouts-by-size"):
+            options.pop(name, None)
         self.engine.self_play(options, self.sizes)
         self.label(folder, generation, "go-")
 

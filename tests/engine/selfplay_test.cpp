@@ -68,7 +68,7 @@ TEST_CASE("samples hold the game's result from their mover's side", "[selfplay]"
   Game game = game_with("--size 5 --rules tromp-taylor --komi 2.5");
   const Kernels& kernels = available_kernels().front();
   Random random(GENERATE(1, 2));
-  const auto samples = selfplay::Player(kernels, *frozen_network(), 4).play(game, random);
+  const auto samples = selfplay::Player(kernels, *frozen_network(), {4}).play(game, random);
   const double margin = count_board(game.position(), ScoringRule::area).black_margin() - 2.5;
   REQUIRE(samples.size() > 1);
   for (const selfplay::Sample& sample : samples) {
@@ -85,7 +85,7 @@ TEST_CASE("a sample's ownership is a moving average of what was expected later",
   Game game = game_with("--size 5 --rules tromp-taylor --komi 2.5");
   Random random(1);
   const auto samples =
-      selfplay::Player(available_kernels().front(), *frozen_network(), 4).play(game, random);
+      selfplay::Player(available_kernels().front(), *frozen_network(), {4}).play(game, random);
   REQUIRE(samples.size() > 2);
   for (const Point point : game.layout().open) {
     double weight = 1;
@@ -132,6 +132,22 @@ TEST_CASE("self-play resumes to the number asked for, and only with its options"
   CHECK(system::list_folder(folder.path("")) == files);
 }
 
+TEST_CASE("self-play gives a size its own playouts", "[selfplay]") {
+  const TemporaryFolder folder;
+  const auto games = [&](const std::string& out, const std::string& playouts) {
+    selfplay::run(config_from("--variant go --size 3 --games 2 --seed 7 --out " + folder.path(out) +
+                              " --playouts " + playouts));
+    return system::read_file(folder.path(out) + "/7-00001.fdata", 1 << 20);
+  };
+  CHECK(games("listed", "2 --playouts-by-size 9:3,3:8") == games("deep", "8"));
+  CHECK(games("unlisted", "2 --playouts-by-size 3x4:8") == games("shallow", "2"));
+  CHECK(games("deep", "8") != games("shallow", "2"));
+  CHECK_THROWS_WITH(games("listed", "2"), mentions("made with --playouts-by-size '9:3,3:8'"));
+  CHECK_THROWS_WITH(config_from("--playouts-by-size 96"), mentions("as in 9:96"));
+  CHECK_THROWS_WITH(config_from("--playouts-by-size 9:0"), mentions("the playouts"));
+  CHECK_THROWS_WITH(config_from("--playouts-by-size 9:8,9x9:4"), mentions("twice"));
+}
+
 TEST_CASE("a folder of self-play in format 1 goes on", "[selfplay]") {
   const TemporaryFolder folder;
   folder.write("9-00001.fdata", read_case("formats/data-v1.fdata"));
@@ -169,7 +185,7 @@ TEST_CASE("an unsearched sample has the result at its own komi", "[selfplay]") {
   Game game = game_with("--size 7 --rules tromp-taylor");
   Random random(3);
   const auto samples =
-      selfplay::Player(available_kernels().front(), *frozen_network(), 1).play(game, random, [&] {
+      selfplay::Player(available_kernels().front(), *frozen_network(), {1}).play(game, random, [&] {
         game.set_komi(std::to_string(random.below(30)));
       });
   REQUIRE(samples.size() > 2);

@@ -31,7 +31,7 @@ from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
 from training.model import Inputs, Model  # noqa: E402
-from training.teacher import Teacher, advised  # noqa: E402
+from training.teacher import Teacher, advised, is_searched  # noqa: E402
 from training.towers import shares_of  # noqa: E402
 from training.window import Window, turned  # noqa: E402
 
@@ -480,6 +480,15 @@ class TeacherTest(InFolder):
         self.assertEqual([entry["teacher"] for entry in history], ["teacher.bin.gz"] * 2)
         labelled = data.read_all((self.folder / "second/data/0002/labelled").glob("*.fdata"))[7, 7]
         self.assertEqual(set(data.is_plain_go(labelled)), {False, True})
+
+    def test_playouts_by_size_leave_the_games_for_the_teacher_unsearched(self):
+        tiny = "--fresh 1x32 --size 7 --games 2 --threads 1 --generations 1 --match-games 2"
+        command = [ROOT / "scripts/train", self.folder, "--engine", FAFNIR, "--teacher", self.file]
+        output_of(*command, *tiny.split(), "--playouts-by-size", "7:2")
+        games = self.folder / "data/0001"
+        recipe = json.loads((games / "selfplay.json").read_text())["options"]
+        self.assertEqual(recipe["playouts-by-size"], "7:2")
+        self.assertFalse(is_searched(data.read_all(games.glob("go/*.fdata"))[7, 7]).any())
 
 
 class GateTest(unittest.TestCase):
