@@ -82,9 +82,10 @@ class InFolder(unittest.TestCase):
 
 
 class ExportTest(InFolder):
-    def positions(self, options):
+    def positions(self, options, playouts=4):
         out = self.folder / options.replace(" ", "")
-        output_of(FAFNIR, "selfplay", *options.split(), "--playouts=4", "--seed=1", "--out", out)
+        effort = f"--playouts={playouts}"
+        output_of(FAFNIR, "selfplay", *options.split(), effort, "--seed=1", "--out", out)
         return data.read_all(out.glob("*.fdata"))
 
     def test_the_built_in_network_is_near_its_checkpoint(self):
@@ -96,13 +97,15 @@ class ExportTest(InFolder):
             "margin": 0.01,
         }
         models = Checkpoint.load(BUILT_IN / "best.npz").models
-        for side, games in [(9, 16), (13, 16), (19, 3)]:
-            positions = self.positions(f"--size {side} --games {games}")
-            for model, share in zip(models, shares_of(positions, len(models))):
-                if len(records := share[side, side]):
-                    found = mean_differences(model, BUILT_IN / "best.fnet", (side, side), records)
-                    for name in tolerance:
-                        self.assertLess(found[name], tolerance[name], (side, name))
+        # The errors within a game are much alike, so a mean needs many games, and little of each.
+        for side, games in [(9, 120), (13, 80), (19, 40)]:
+            positions = self.positions(f"--size {side} --games {games}", playouts=1)
+            for tower, share in enumerate(shares_of(positions, len(models))):
+                records = share[side, side][:: 1 + len(share[side, side]) // 400]
+                network = BUILT_IN / "best.fnet"
+                found = mean_differences(models[tower], network, (side, side), records)
+                for name in tolerance:
+                    self.assertLess(found[name], tolerance[name], (tower, side, name))
 
     def test_a_checkpoint_in_format_1_opens_and_exports(self):
         checkpoint = Checkpoint.load(FORMATS / "checkpoint-v1.npz")
