@@ -19,6 +19,7 @@ add_library(fafnir_engine
   selfplay/data_folder.cpp
   selfplay/evaluations.cpp
   selfplay/game_initializer.cpp
+  selfplay/numbered_list.cpp
   selfplay/player.cpp
   selfplay/runner.cpp
   selfplay/sample.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/selfplay/numbered_list.h"
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
 #include "rules/notation.h"
@@ -23,19 +24,15 @@ int Evaluations::on(BoardSize size) const {
 
 Evaluations::BySize parse_evaluations_by_size(std::string_view text) {
   Evaluations::BySize by_size;
-  for (const std::string_view item : split(text, ", ")) {
-    const std::size_t colon = item.find(':');
-    if (colon == std::string_view::npos) {
-      throw Refusal(quote(item) + " should be a size with its playouts, as in 9:96");
-    }
-    const BoardSize size = parse_size(item.substr(0, colon));
+  for (const auto& [name, number] : split_numbered_list(text)) {
+    if (!number) throw Refusal(quote(name) + " should be a size with its playouts, as in 9:96");
+    const BoardSize size = parse_size(name);
     if (find_size(by_size, size) != by_size.end()) {
       throw Refusal("the size " + to_string(size) + " is given twice");
     }
-    by_size.emplace_back(
-        size, parse_int(item.substr(colon + 1), "the playouts", 1, GumbelSearch::most_evaluations));
+    by_size.emplace_back(size,
+                         parse_int(*number, "the playouts", 1, GumbelSearch::most_evaluations));
   }
-  if (by_size.empty()) throw Refusal("the list is empty");
   return by_size;
 }
 

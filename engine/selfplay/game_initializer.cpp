@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/selfplay/numbered_list.h"
 #include "engine/selfplay/shapes.h"
 #include "rules/base/refusal.h"
 #include "rules/base/text.h"
@@ -39,13 +40,10 @@ double fair_komi(const Game& game, Inference& inference) {
 template <class Parse>
 auto parse_weighted(std::string_view text, Parse parse) {
   std::vector<decltype(parse(text))> items;
-  for (const std::string_view item : split(text, ", ")) {
-    const std::size_t colon = item.find(':');
-    const bool is_weighted = colon != std::string_view::npos;
-    const int weight = is_weighted ? parse_int(item.substr(colon + 1), "a weight", 1, 1000) : 1;
-    items.insert(items.end(), weight, parse(item.substr(0, colon)));
+  for (const auto& [name, number] : split_numbered_list(text)) {
+    const int weight = number ? parse_int(*number, "a weight", 1, 1000) : 1;
+    items.insert(items.end(), weight, parse(name));
   }
-  if (items.empty()) throw Refusal("the list is empty");
   return items;
 }
 
