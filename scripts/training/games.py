@@ -38,16 +38,20 @@ class Games:
         for recipe in self.folder(generation).rglob("selfplay.json"):
             recipe.unlink()
 
-    def options(self, generation: int) -> dict[str, object]:
-        settings = self.settings
+    def shared_options(self, generation: int) -> dict[str, object]:
+        return {
+            "network": self.settings.folder / "latest.fnet",
+            "seed": self.settings.seed * 1_000_000 + generation,
+        }
+
+    def searched_options(self, generation: int) -> dict[str, object]:
         options = {
-            "network": settings.folder / "latest.fnet",
-            "games": settings.games,
-            "playouts": settings.playouts,
-            "seed": settings.seed * 1_000_000 + generation,
+            **self.shared_options(generation),
+            "games": self.settings.games,
+            "playouts": self.settings.playouts,
+            **self.playouts_by_size,
             "out": self.folder(generation),
         }
-        options.update(self.playouts_by_size)
         if self.engine.variants:
             options["variants"] = self.engine.variants
         elif self.teacher and "variant" not in self.engine.game:
@@ -60,7 +64,7 @@ class Games:
         return data.read_all(labelled or sorted(folder.glob("*.fdata")))
 
     def play_variants(self, generation: int) -> None:
-        self.engine.self_play(self.options(generation), self.sizes)
+        self.engine.self_play(self.searched_options(generation), self.sizes)
         self.label(self.folder(generation), generation)
 
     def play_go(self, generation: int) -> None:
@@ -68,11 +72,9 @@ class Games:
         if not self.teacher or "go" not in self.engine.variant_names():
             return
         folder = self.folder(generation) / "go"
-        options = {**self.options(generation), "variant": "go", "playouts": 1, "out": folder}
-        options["games"] = math.ceil(self.settings.teacher_games * self.settings.games)
-        for name in ("variants", "playouts-by-size"):
-            options.pop(name, None)
-        self.engine.self_play(options, self.sizes)
+        games = math.ceil(self.settings.teacher_games * self.settings.games)
+        options = {"variant": "go", "games": games, "playouts": 1, "out": folder}
+        self.engine.self_play({**self.shared_options(generation), **options}, self.sizes)
         self.label(folder, generation, "go-")
 
     def label(self, folder: Path, generation: int, prefix: str = "") -> None:
@@ -87,6 +89,6 @@ class Games:
 
     @contextmanager
     def meanwhile(self, generation: int, threads: int) -> Iterator[Callable[[], int]]:
-        options = self.options(generation)
+        options = self.searched_options(generation)
         with self.engine.self_play_meanwhile(options, self.sizes, threads) as threads_playing:
             yield threads_playing
