@@ -14,10 +14,10 @@ struct Measured {
 
 /// docs/komi.md has the measurements.
 constexpr std::array measured{
-    Measured{"balaur", 9, 4.5},
+    Measured{"balaur", 9, 5.5},
     Measured{"balaur", 13, 3.5},
     Measured{"hoard", 9, 10.5},
-    Measured{"hoard", 13, 9.5},
+    Measured{"hoard", 13, 10.5},
 };
 
 }  // namespace

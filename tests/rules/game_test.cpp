@@ -127,12 +127,12 @@ TEST_CASE("handicap stones suit the variant", "[rules]") {
 
 TEST_CASE("the default komi is the fair one, on the layout where it was measured", "[rules]") {
   const auto komi_of = [](const std::string& game) { return game_with(game).komi(); };
-  CHECK(komi_of("--variant balaur --size 9") == 4.5);
+  CHECK(komi_of("--variant balaur --size 9") == 5.5);
   CHECK(komi_of("--variant balaur --size 13") == 3.5);
   CHECK(komi_of("--variant balaur") == 6.5);
   CHECK(komi_of("--variant treasure --size 9") == 6.5);
   CHECK(komi_of("--rules new-zealand") == 7);
-  CHECK(komi_of("--variant balaur --size 9 --rules chinese") == 5.5);
+  CHECK(komi_of("--variant balaur --size 9 --rules chinese") == 6.5);
   CHECK(komi_of("--variant hoard --size 9 --eggs 2 --treasures C5,G5") == 10.5);
   CHECK(komi_of("--variant hoard --size 9 --komi 0") == 0);
   CHECK(komi_of("--variant go --size 9") == 7.5);
@@ -140,7 +140,7 @@ TEST_CASE("the default komi is the fair one, on the layout where it was measured
        {"--eggs 3,2", "--treasures E4", "--treasures random:1", "--nests B2,H8"}) {
     CHECK(komi_of("--variant hoard --size 9 " + other) == 6.5);
   }
-  CHECK(komi_of("--variant hoard --size 13") == 9.5);
+  CHECK(komi_of("--variant hoard --size 13") == 10.5);
   CHECK(komi_of("--variant hoard") == 6.5);
 }
 
