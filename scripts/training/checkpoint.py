@@ -13,7 +13,7 @@ from torch import Tensor
 from .files import Refusal, replace_file
 from .model import NO_FATE, Model
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 # What the names of each tower's tensors start with.
 PREFIXES = ["", "treasure_", "dragon_"]
 
@@ -54,6 +54,15 @@ def upgraded(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
         if name.startswith("learner/adam") and tensor.dim() > 0 and len(tensor) in (2, 4):
             tensors[name] = torch.cat([tensor, tensor[: 2 if len(tensor) == 2 else 1]])
     return tensors
+
+
+def with_input_means(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Versions before 4 have none. With zeros the export corrects nothing."""
+    return tensors | {
+        name.replace("convolution.weight", "input_mean"): weight.new_zeros(weight.shape[1])
+        for name, weight in tensors.items()
+        if name.endswith("convolution.weight")
+    }
 
 
 @dataclass
@@ -100,7 +109,9 @@ class Checkpoint:
             version = about["format"]
             if version in range(1, FORMAT_VERSION + 1):
                 tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
-                return Checkpoint.of(about, upgraded(tensors) if version == 1 else tensors)
+                if version == 1:
+                    tensors = upgraded(tensors)
+                return Checkpoint.of(about, with_input_means(tensors) if version < 4 else tensors)
         except Exception as error:  # The libraries raise many kinds for a broken file.
             raise Refusal(f"{path} is not a whole Fafnir checkpoint") from error
         raise Refusal(f"{path}: the checkpoint format is {version}, which needs a newer Fafnir")

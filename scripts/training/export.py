@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import Optional
 
@@ -19,11 +19,13 @@ QUADS_IN_16_BITS = 8
 
 
 @torch.no_grad()
-def calibrate(model: Model, batches: Iterable[Inputs]) -> None:
-    def observe(layer: Layer, activations: Tensor) -> None:
-        layer.ceiling.copy_(torch.maximum(layer.ceiling, activations.amax((0, 2, 3))))
+def calibrate(model: Model, batches: Sequence[Inputs]) -> None:
+    def observe(layer: Layer, inputs: Tensor, outputs: Tensor) -> None:
+        layer.input_mean.add_(inputs.mean((0, 2, 3)) / len(batches))
+        layer.ceiling.copy_(torch.maximum(layer.ceiling, outputs.amax((0, 2, 3))))
 
     for layer in model.layers():
+        layer.input_mean.zero_()
         layer.ceiling.fill_(1e-3)
         layer.observer = partial(observe, layer)
     for inputs in batches:
@@ -106,6 +108,9 @@ def convolution(
     step = step_of(layer)
     weight = layer.convolution.weight.permute(0, 2, 3, 1) * input_step
     counts, weight_step = quantized(weight, inputs_are_bits=len(input_step) == PLANES)
+    # An error of one sign on every point would add up to several points of the score.
+    errors = (weight - counts * weight_step[:, None, None, None]).sum((1, 2))
+    bias = layer.convolution.bias + errors @ (layer.input_mean / input_step)
     context = step.new_zeros(len(step), 0)
     if layer.context is not None:
         context = layer.context.weight * facts_step
@@ -114,7 +119,7 @@ def convolution(
             packed(counts, "i1"),
             packed(weight_step / step),
             packed(torch.zeros_like(step) if skip_step is None else skip_step / step),
-            dense(context / step[:, None], layer.convolution.bias / step),
+            dense(context / step[:, None], bias / step),
         ]
     )
 

@@ -50,7 +50,7 @@ class Learner:
             seen += len(records)
             for name, loss in parts.items():
                 sums[name] += loss.item() * len(records)
-        batches = (Inputs.of(draw(), self.device) for _ in range(CALIBRATION_BATCHES))
+        batches = [Inputs.of(draw(), self.device) for _ in range(CALIBRATION_BATCHES)]
         calibrate(self.average, batches)
         return {name: total / seen for name, total in sums.items()}
 

@@ -95,7 +95,9 @@ class Layer(nn.Module):
         nn.init.kaiming_normal_(self.convolution.weight, nonlinearity="relu")
         # Each output's greatest value on real positions, which the export maps to 127.
         self.register_buffer("ceiling", torch.full((outputs,), 4.0))
-        self.observer: Optional[Callable[[Tensor], None]] = None
+        # Each input's mean there, by which the export makes up for rounding the weights.
+        self.register_buffer("input_mean", torch.zeros(inputs))
+        self.observer: Optional[Callable[[Tensor, Tensor], None]] = None
 
     def square_kernels(self) -> Tensor:
         """Padded to 3x3, with as many inputs as outputs."""
@@ -118,7 +120,7 @@ class Layer(nn.Module):
     ) -> Tensor:
         y = self.convolution(x, None if self.context is None else self.context(facts), skip)
         if self.observer is not None:
-            self.observer(y)
+            self.observer(x, y)
         return y
 
 

@@ -131,6 +131,26 @@ class ExportTest(InFolder):
             found = mean_differences(model, FORMATS / "network-v3.fnet", (9, 9), records)
             self.assertLess(max(found.values()), 0.02, (variant, found))
 
+    def test_a_checkpoint_in_format_4_opens_with_its_mean_inputs(self):
+        model = Checkpoint.load(FORMATS / "checkpoint-v4.npz").models[0]
+        planes = Inputs.of(data.read(FORMATS / "data-v2.fdata")[5, 5], "cpu").planes
+        self.assertTrue(torch.allclose(model.stem.input_mean, planes.mean((0, 2, 3))))
+
+    def test_the_export_makes_up_for_the_mean_error_of_rounding(self):
+        model = Checkpoint.load(BUILT_IN / "best.npz").models[0]
+        records = self.positions("--variant go --size 9 --games 40", playouts=1)[9, 9]
+        network = self.folder / "exported.fnet"
+
+        def error():
+            network.write_bytes(export(model))
+            return mean_differences(model, network, (9, 9), records)["ownership"]
+
+        calibrate(model, [Inputs.of(records, "cpu")])
+        corrected = error()
+        for layer in model.layers():
+            layer.input_mean.zero_()
+        self.assertLess(corrected, 0.9 * error())
+
     def test_widening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
         inputs = Inputs.of(data.read(FORMATS / "data-v2.fdata")[5, 5], "cpu")
