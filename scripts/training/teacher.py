@@ -26,12 +26,17 @@ MOST_PASS_BY_AREA = 0.02
 SAY_IN_A_COUNT = 0.35
 # It has no veto, since it cannot see why a move at a treasure is good.
 LEAST_ADVICE = 0.003
+# It has hardly met a greater komi. Beyond this its lead and its ownership part, at times by
+# hundreds of points, and it may name the wrong winner.
+MOST_KOMI = 100
 
 
 def is_judged_alike(records: Records) -> np.ndarray:
-    """The teacher knows nothing of dragons, or of a game that is over or counted as it stands."""
+    """The teacher knows nothing of dragons, of a huge komi, or of a game that is over or counted
+    as it stands."""
     flags = (data.HAS_DRAGONS, data.COUNTS_AS_IT_STANDS, data.TWO_PASSES)
-    return ~np.logical_or.reduce([has(records, flag) for flag in flags])
+    has_huge_komi = abs(records["score_offset"]) > MOST_KOMI
+    return ~np.logical_or.reduce([has_huge_komi, *(has(records, flag) for flag in flags)])
 
 
 def is_searched(records: Records) -> np.ndarray:

@@ -31,7 +31,7 @@ from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
 from training.model import Inputs, Model  # noqa: E402
-from training.teacher import Teacher, advised, is_searched  # noqa: E402
+from training.teacher import MOST_KOMI, Teacher, advised, is_searched  # noqa: E402
 from training.towers import shares_of  # noqa: E402
 from training.window import Window, turned  # noqa: E402
 
@@ -453,6 +453,7 @@ class TeacherTest(InFolder):
         )
         before = data.read_all(out.glob("*.fdata"))[9, 9]
         before = before[~data.has(before, data.TWO_PASSES)]
+        before = before[abs(before["score_offset"]) <= MOST_KOMI]
         return before, Teacher(self.file, "cpu").label({(9, 9): before})[9, 9]
 
     def test_go_gets_all_its_targets_from_the_teacher(self):
@@ -463,6 +464,15 @@ class TeacherTest(InFolder):
         )
         self.assertFalse(after["policy"][after["planes"] >> data.PLAYABLE & 1 == 0].any())
         self.assertTrue(((after["win"] > 0) & (after["win"] < 1)).all())
+
+    def test_the_teacher_is_not_asked_about_a_huge_komi(self):
+        unsearched, _ = self.positions("--variant go --rules japanese --playouts 1")
+        searched, _ = self.positions("--variant go --rules japanese --playouts 2")
+        records = np.concatenate([unsearched[:1].repeat(4), searched[:1]])
+        records["score_offset"] = [-100.5, -100, 100, 100.5, 300]
+        after = Teacher(self.file, "cpu").label({(9, 9): records})[9, 9]
+        self.assertCountEqual(after["score_offset"], [-100, 100, 300])
+        self.assertEqual(after[after["score_offset"] == 300].tobytes(), records[-1:].tobytes())
 
     def test_advice_counts_as_far_as_a_count_is_likely_and_never_against_a_veto(self):
         searched = np.array([[0.5, 0.5, 0]] * 3)
