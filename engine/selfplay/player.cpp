@@ -1,6 +1,8 @@
 #include "engine/selfplay/player.h"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "search/tactics/tactics.h"
 
@@ -40,6 +42,17 @@ void steady_ownership(std::vector<Sample>& samples, const Layout& layout) {
           sign * std::lerp(next.ownership[point], next.target.ownership[point], trust);
     }
   }
+}
+
+/// The distance between the ownerships that the two players expect, each from their own side.
+float swing_between(const PointMap<float>& one, const PointMap<float>& other,
+                    const Layout& layout) {
+  float squares = 0;
+  for (const Point point : layout.open) {
+    const float change = one[point] + other[point];
+    squares += change * change;
+  }
+  return std::sqrt(squares);
 }
 
 /// Mostly near the last move, where it starts a fight, as people's mistakes do.
@@ -117,22 +130,47 @@ std::vector<Sample> Player::play(Game& game, Random& random,
   return samples;
 }
 
+/// Most games are played nearly as well as the network can unsearched, since real games are.
+std::vector<Player::Step> Player::play_out(Game& game, Random& random) {
+  // A new network has no mind to change.
+  constexpr float least_swing = 0.1F;
+  const bool is_careful = random.chance(60);
+  const int percent_at_random = is_careful ? 1 : random.below(12);
+  std::vector<Step> steps;
+  for (PointMap<float> before{}; goes_on(game);) {
+    const bool is_greedy = is_careful && random.chance(70);
+    const TrainingTarget target = search(
+        game, 1, random, is_greedy ? GumbelSearch::Noise::none : GumbelSearch::Noise::gumbel);
+    const Move move = random.chance(percent_at_random) ? random_move(game, random) : target.move;
+    steps.push_back({move, least_swing});
+    if (steps.size() > 1) {
+      const float swing = swing_between(before, target.ownership, game.layout());
+      for (Step& step : std::span(steps).last(2)) step.swing = std::max(step.swing, swing);
+    }
+    before = target.ownership;
+    game.play(game.position().to_move(), move);
+  }
+  return steps;
+}
+
 /// Neighbouring positions teach much the same, and a label costs more than a move, so only some are
-/// kept, and most at the start, while any fight that was set up is undecided.
+/// kept: mostly those where the network changes its mind about who owns what, as it errs most there.
 std::vector<Sample> Player::play_unsearched(Game& game, Random& random,
                                             const std::function<void()>& redraw_komi) {
-  constexpr int early_moves = 8;
-  const int percent_at_random = random.chance(50) ? 1 : random.below(20);
-  const int percent_early = game.position().occupied().count() > 2 * early_moves ? 70 : 20;
+  const std::vector<Step> steps = play_out(game, random);
+  game.undo(static_cast<int>(steps.size()));
+  const float wanted = static_cast<float>(game.layout().size.area()) / 10;
+  float all_swings = 0;
+  for (const Step& step : steps) all_swings += step.swing;
   std::vector<Sample> samples;
   std::vector<double> komis;
-  for (int move = 0; goes_on(game); ++move) {
-    if (random.chance(move < early_moves ? percent_early : 30)) {
+  for (const auto& [move, swing] : steps) {
+    if (random.chance(std::min(50, 1 + static_cast<int>(100 * wanted * swing / all_swings)))) {
       if (random.chance(70)) redraw_komi();
       samples.push_back(sample_of(game, {}));
       komis.push_back(game.komi());
     }
-    play_carelessly(game, percent_at_random, random);
+    game.play(game.position().to_move(), move);
   }
   const Result result = count(game);
   add_hindsight(samples, result);

@@ -29,9 +29,16 @@ class Player {
     PointMap<float> ownership;
   };
 
+  struct Step {
+    Move move;
+    /// How far the expected ownership moves with this move, or moved with the last.
+    float swing;
+  };
+
   TrainingTarget search(const Game& game, int evaluations, Random& random,
                         GumbelSearch::Noise noise = GumbelSearch::Noise::gumbel);
   void play_carelessly(Game& game, int percent_at_random, Random& random);
+  std::vector<Step> play_out(Game& game, Random& random);
   std::vector<Sample> play_unsearched(Game& game, Random& random,
                                       const std::function<void()>& redraw_komi);
   Result count(const Game& game) const;

@@ -197,5 +197,23 @@ TEST_CASE("an unsearched sample has the result at its own komi", "[selfplay]") {
   }
 }
 
+TEST_CASE("an unsearched game keeps few positions of its settled end", "[selfplay]") {
+  constexpr int span = 10;
+  selfplay::Player player(available_kernels().front(), *frozen_network(), {1});
+  Random random(3);
+  int in_the_fight = 0;
+  int at_the_end = 0;
+  for (int i = 0; i < 80; ++i) {
+    Game game = game_with("--size 9");
+    std::vector<int> kept;
+    player.play(game, random, [&] { kept.push_back(game.move_count()); });
+    for (const int move : kept) {
+      if (move >= 2 * span && move < 3 * span) ++in_the_fight;
+      if (move >= game.move_count() - span) ++at_the_end;
+    }
+  }
+  CHECK(3 * at_the_end < 2 * in_the_fight);
+}
+
 }  // namespace
 }  // namespace fafnir::test
