@@ -154,7 +154,7 @@ std::vector<Player::Step> Player::play_out(Game& game, Random& random) {
 }
 
 /// Neighbouring positions teach much the same, and a label costs more than a move, so only some are
-/// kept: mostly those where the network changes its mind about who owns what, as it errs most there.
+/// kept: mostly those where the network changes its mind about who owns what, as it errs there.
 std::vector<Sample> Player::play_unsearched(Game& game, Random& random,
                                             const std::function<void()>& redraw_komi) {
   const std::vector<Step> steps = play_out(game, random);
