@@ -1,6 +1,6 @@
 """Counts the games, stopped as early as people stop, in which an engine has every dead stone right.
 
-The labels are a KataGo network's. Play is by our own network without search, with up to a fifth of
+The labels are a KataGo network's. Play is by our own network without search, with up to a ninth of
 the moves at random, so that invasions and dead groups lie about loose.
 """
 

@@ -102,15 +102,20 @@ def quantized(weight: Tensor, inputs_are_bits: bool) -> tuple[Tensor, Tensor]:
         step = step * load.clamp(min=1)
 
 
-def convolution(
-    layer: Layer, input_step: Tensor, facts_step: Tensor, skip_step: Optional[Tensor] = None
-) -> bytes:
-    step = step_of(layer)
+def rounded_layer(layer: Layer, input_step: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """What `quantized` gives for inputs in counts, and the biases to go with it."""
     weight = layer.convolution.weight.permute(0, 2, 3, 1) * input_step
     counts, weight_step = quantized(weight, inputs_are_bits=len(input_step) == PLANES)
     # An error of one sign on every point would add up to several points of the score.
     errors = (weight - counts * weight_step[:, None, None, None]).sum((1, 2))
-    bias = layer.convolution.bias + errors @ (layer.input_mean / input_step)
+    return counts, weight_step, layer.convolution.bias + errors @ (layer.input_mean / input_step)
+
+
+def convolution(
+    layer: Layer, input_step: Tensor, facts_step: Tensor, skip_step: Optional[Tensor] = None
+) -> bytes:
+    step = step_of(layer)
+    counts, weight_step, bias = rounded_layer(layer, input_step)
     context = step.new_zeros(len(step), 0)
     if layer.context is not None:
         context = layer.context.weight * facts_step

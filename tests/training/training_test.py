@@ -22,15 +22,22 @@ from random_teacher import random_teacher
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from training import data, gate, vnni, winograd  # noqa: E402
+from training import data, gate, ranges, vnni, winograd  # noqa: E402
 from training.balance import Study  # noqa: E402
 from training.checkpoint import Checkpoint  # noqa: E402
 from training.engine import Engine, Score  # noqa: E402
-from training.export import calibrate, direct_load, export, quantized, rounded  # noqa: E402
+from training.export import (  # noqa: E402
+    calibrate,
+    direct_load,
+    export,
+    quantized,
+    rounded,
+    rounded_layer,
+)
 from training.files import Refusal  # noqa: E402
 from training.komi_fit import Trial, fit  # noqa: E402
 from training.losses import LOSS_WEIGHTS, losses  # noqa: E402
-from training.model import Inputs, Model  # noqa: E402
+from training.model import Inputs, Layer, Model  # noqa: E402
 from training.teacher import MOST_KOMI, Teacher, advised, is_searched  # noqa: E402
 from training.towers import shares_of  # noqa: E402
 from training.window import Window, turned  # noqa: E402
@@ -136,20 +143,41 @@ class ExportTest(InFolder):
         planes = Inputs.of(data.read(FORMATS / "data-v2.fdata")[5, 5], "cpu").planes
         self.assertTrue(torch.allclose(model.stem.input_mean, planes.mean((0, 2, 3))))
 
+    @torch.no_grad()
     def test_the_export_makes_up_for_the_mean_error_of_rounding(self):
+        torch.manual_seed(1)
+        layer, input_step = Layer(3, 32, 32), torch.rand(32) / 20 + 0.01
+        layer.input_mean.uniform_(0, 2)
+        counts, weight_step, bias = rounded_layer(layer, input_step)
+        sums = counts.sum((1, 2)) @ (layer.input_mean / input_step) * weight_step
+        exact = layer.convolution.weight.sum((2, 3)) @ layer.input_mean
+        self.assertGreater((sums - exact).abs().max(), 0.01)
+        self.assertTrue(torch.allclose(sums + bias, exact + layer.convolution.bias, atol=1e-4))
+
+    def test_tuned_ranges_bring_the_engine_nearer_to_the_floats(self):
         model = Checkpoint.load(BUILT_IN / "best.npz").models[0]
-        records = self.positions("--variant go --size 9 --games 40", playouts=1)[9, 9]
-        network = self.folder / "exported.fnet"
+        records = self.positions("--variant go --size 9 --games 10", playouts=1)[9, 9]
+        batches, network = [Inputs.of(records, "cpu")], self.folder / "exported.fnet"
 
         def error():
             network.write_bytes(export(model))
-            return mean_differences(model, network, (9, 9), records)["ownership"]
+            return mean_differences(model, network, (9, 9), records)["margin"]
 
-        calibrate(model, [Inputs.of(records, "cpu")])
-        corrected = error()
-        for layer in model.layers():
-            layer.input_mean.zero_()
-        self.assertLess(corrected, 0.9 * error())
+        calibrate(model, batches)
+        before = error()
+        torch.manual_seed(1)
+        ranges.tune(model, batches, rounds=2)
+        self.assertLess(error(), before)
+
+    def test_the_export_script_writes_a_network_and_its_checkpoint(self):
+        source = FORMATS / "checkpoint-v3.npz"
+        options = ["--engine", FAFNIR, "--sizes=7", "--games=30"]
+        output_of(ROOT / "scripts/export", source, self.folder / "out", *options)
+        models = Checkpoint.load(self.folder / "out/best.npz").models
+        self.assertEqual((self.folder / "out/best.fnet").read_bytes(), export(*models))
+        for before, after in zip(Checkpoint.load(source).models, models, strict=True):
+            self.assertTrue(all(map(torch.equal, before.parameters(), after.parameters())))
+            self.assertNotEqual(export(before), export(after))
 
     def test_widening_changes_no_output(self):
         model = Checkpoint.load(FORMATS / "checkpoint-v2.npz").models[0]
