@@ -5,7 +5,6 @@ the moves at random, so that invasions and dead groups lie about loose.
 """
 
 import argparse
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -60,11 +59,8 @@ def endings(
 ) -> Iterator[tuple[str, set[str]]]:
     """The commands that ask about each, and the right answer."""
     for batch in range(1000 * seed, 1000 * seed + 1000):
-        with tempfile.TemporaryDirectory() as folder:
-            options = {"size": side, "games": 20, "playouts": 1, "seed": batch, "out": folder}
-            engine.self_play(options, None)
-            records = data.read_all(Path(folder).glob("*.fdata"))[side, side]
-        for game in games_of(records):
+        positions = engine.unsearched_positions({"size": side, "games": 20, "seed": batch}, None)
+        for game in games_of(positions[side, side]):
             for stones, dead in stopped(game, teacher):
                 placed = [
                     f"{c} {v}"

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Optional
 
+from . import data
 from .files import Refusal
 
 VARIANTS_WITH_DRAGONS = ["balaur", "hoard"]
@@ -79,6 +80,14 @@ class Engine:
 
     def self_play(self, options: dict[str, object], sizes: Optional[str]) -> None:
         self.run(["selfplay"], {**self.varied_game(sizes), "threads": self.threads, **options})
+
+    def unsearched_positions(
+        self, options: dict[str, object], sizes: Optional[str]
+    ) -> data.Positions:
+        """From games that are not kept."""
+        with tempfile.TemporaryDirectory() as folder:
+            self.self_play({**options, "playouts": 1, "out": folder}, sizes)
+            return data.read_all(sorted(Path(folder).glob("*.fdata")))
 
     @contextmanager
     def self_play_meanwhile(

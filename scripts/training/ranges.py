@@ -91,11 +91,11 @@ def batches_of(positions: data.Positions) -> list[Inputs]:
 
 def played_positions(checkpoint: Checkpoint, settings: argparse.Namespace) -> data.Positions:
     with tempfile.TemporaryDirectory() as folder:
-        network, out = Path(folder, "network.fnet"), Path(folder, "games")
+        network = Path(folder, "network.fnet")
         network.write_bytes(export(*checkpoint.models))
-        options = {"network": network, "games": settings.games, "playouts": 1, "seed": 1}
-        Engine(settings.engine, core_count(), {}).self_play({**options, "out": out}, settings.sizes)
-        return data.read_all(sorted(out.glob("*.fdata")))
+        options = {"network": network, "games": settings.games, "seed": 1}
+        engine = Engine(settings.engine, core_count(), {})
+        return engine.unsearched_positions(options, settings.sizes)
 
 
 def main() -> None:
